@@ -1,0 +1,4 @@
+/** A failure that the user can mend. The CLI prints its message without a stack trace. */
+export class UserError extends Error {
+  override name = 'UserError';
+}

@@ -1,0 +1,58 @@
+import type { Tuning } from '../format/settings.ts';
+
+export const RANKINGS = ['default', 'bm25', 'tfidf'] as const;
+export type RankingName = (typeof RANKINGS)[number];
+
+/** On a numeric key, `value` is a number or a range such as `10..20`, `10..` or `..20`. */
+export interface Condition {
+  key: string;
+  value: string;
+}
+
+export interface Boost extends Condition {
+  factor: number;
+}
+
+export interface SearchRequest {
+  query: string;
+  limit: number;
+  offset: number;
+  matchAll: boolean;
+  exclude: string[];
+  /** A page must meet one condition of each inner list. */
+  filters: Condition[][];
+  facets: string[];
+  sort?: { key: string; descending: boolean };
+  boosts: Boost[];
+  ranking: RankingName;
+  /** Overrides the index's own. */
+  tuning?: Tuning;
+  explain: boolean;
+  /** Quote nothing, the best section of each hit, or each of its listed sections too. */
+  snippets: 'none' | 'best' | 'each';
+}
+
+export const DEFAULT_REQUEST: SearchRequest = {
+  query: '',
+  limit: 10,
+  offset: 0,
+  matchAll: false,
+  exclude: [],
+  filters: [],
+  facets: [],
+  boosts: [],
+  ranking: 'default',
+  explain: false,
+  snippets: 'best',
+};
+
+/** The request cannot be answered as it stands. The message names the parameter. */
+export class RequestError extends Error {
+  override name = 'RequestError';
+  readonly code: 'bad_parameter' | 'too_costly';
+
+  constructor(code: RequestError['code'], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
