@@ -12,3 +12,16 @@ await build({
   packages: 'external',
   logLevel: 'warning',
 });
+
+// worker.js is what `deploy` uploads. `dev` runs the same file, inside local-worker.js.
+await build({
+  entryPoints: { worker: 'src/worker/index.ts', 'local-worker': 'scripts/dev/local-worker.ts' },
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2023',
+  conditions: ['workerd', 'worker'],
+  external: ['edge25-worker'],
+  logLevel: 'warning',
+});

@@ -1,6 +1,21 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { version } from '../../package.json';
+import { describeFailure } from './failure.ts';
 
-const program = new Command('edge25').description('Search for static sites, served from Cloudflare Workers and KV');
+const program = new Command('edge25')
+  .description('Search for static sites, served from Cloudflare Workers and KV')
+  .version(version)
+  .showHelpAfterError('Add --help for usage.');
 
-await program.parseAsync();
+// Each command's file exports a function that adds it here, and its action imports the heavy code.
+
+// A reader such as `head` may close the pipe before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(describeFailure(error));
+  process.exitCode = 1;
+}

@@ -1,0 +1,172 @@
+import { LRUCache } from 'lru-cache';
+import { IndexError } from '../format/errors.ts';
+import { DEFAULT_INDEX } from '../format/keys.ts';
+import type { Manifest } from '../format/manifest.ts';
+import { checkLimits } from '../search/limits.ts';
+import { RequestError, type SearchRequest } from '../search/request.ts';
+import type { SearchResult } from '../search/result.ts';
+import * as engine from '../search/search.ts';
+import { createValueCache } from '../search/value-cache.ts';
+import { admit, authorize, isRestricted } from './access.ts';
+import { type Caches, EdgeSlot } from './edge-cache.ts';
+import { HttpError } from './errors.ts';
+import type { HeldIndex } from './held-index.ts';
+import { type IndexInfo, indexInfo } from './index-info.ts';
+import { SHORTEST_TTL, VALUE_TTL } from './kv-reads.ts';
+import { Manifests, type Reading } from './manifests.ts';
+import { VERSIONS } from './version.ts';
+import { Visit, type WorkerContext } from './visit.ts';
+
+export interface SearcherOptions {
+  /** Milliseconds, as from `Date.now`. */
+  now?: () => number;
+  /** The runtime's Cache API by default. */
+  caches?: Caches;
+}
+
+/** How a route turns a result into text. The text is what gets cached. */
+export interface Rendering {
+  /** Stands for the route and for everything, beyond the request, that `render` depends on. */
+  key: string;
+  render(result: SearchResult): string;
+}
+
+export interface Question {
+  index: string;
+  request: SearchRequest;
+  rendering: Rendering;
+  /** False bypasses every cache of results. */
+  cache?: boolean;
+}
+
+export interface Answer {
+  body: string;
+  /** Names the Worker's version, the index that answered and the request: equal keys have equal bodies. */
+  key: string;
+  /** The seconds for which it may be reused. */
+  maxAge: number;
+}
+
+const MAX_ANSWER_BYTES = 8 * 2 ** 20;
+const MAX_NAME_LENGTH = 128;
+
+const editionOf = (manifest: Manifest): string => `${VERSIONS.version}-${manifest.frame.generation}`;
+
+function noSuchIndex(name: string): HttpError {
+  return name === DEFAULT_INDEX
+    ? new HttpError(503, 'no_index', 'There is no index yet. Run "edge25 deploy" or "edge25 publish".')
+    : new HttpError(404, 'unknown_index', 'The parameter "index" names no index. Run "edge25 deploy --name NAME".');
+}
+
+/** Runs searches for every route, and holds all the state of one isolate. */
+export class Searcher {
+  private readonly values = createValueCache();
+  private readonly answers = new LRUCache<string, string>({
+    maxSize: MAX_ANSWER_BYTES,
+    maxEntrySize: MAX_ANSWER_BYTES / 16,
+    sizeCalculation: (body, key) => 2 * (body.length + key.length),
+  });
+  private readonly manifests: Manifests;
+  private readonly caches: Caches | undefined;
+
+  constructor(options: SearcherOptions = {}) {
+    this.manifests = new Manifests(options.now ?? (() => Date.now()));
+    this.caches = options.caches ?? (globalThis as { caches?: Caches }).caches;
+  }
+
+  /** Whether an index has this name. Unlike the other methods, it believes a recent "no" without asking KV again. */
+  async has(context: WorkerContext, name: string): Promise<boolean> {
+    const visit = Visit.of(context);
+    await admit(visit);
+    if (name.length > MAX_NAME_LENGTH) return false;
+    return (this.manifests.held(visit, name) ?? (await this.manifests.read(visit, name))).index !== undefined;
+  }
+
+  /** The index as it stands, before any access check. */
+  async peek(context: WorkerContext, name: string): Promise<HeldIndex> {
+    const visit = Visit.of(context);
+    await admit(visit);
+    return (this.held(visit, name) ?? (await this.read(visit, name))).index;
+  }
+
+  async describe(context: WorkerContext, name: string): Promise<IndexInfo> {
+    const { manifest } = await this.peek(context, name);
+    await authorize(Visit.of(context), manifest.header);
+    return indexInfo(name, manifest);
+  }
+
+  /** Answers from one whole index. A name that no index has is an `HttpError` with the code `unknown_index`. */
+  async search(context: WorkerContext, question: Question): Promise<Answer> {
+    const { index: name, request, rendering, cache = true } = question;
+    const visit = Visit.of(context);
+    checkLimits(request);
+    await admit(visit);
+    const requestKey = rendering.key + JSON.stringify(request);
+    const findSlot = (): EdgeSlot | undefined => EdgeSlot.find(this.caches, visit, name, requestKey);
+
+    const held = this.held(visit, name);
+    let slot = cache && !held ? findSlot() : undefined;
+    const reading = held ?? (await this.read(visit, name));
+    const { manifest, isPrevious } = reading.index;
+    await authorize(visit, manifest.header);
+    visit.usedPrevious ||= isPrevious;
+
+    const edition = editionOf(manifest);
+    const answer = (body: string, from = edition): Answer => {
+      const key = from + requestKey;
+      if (cache) this.answers.set(key, body);
+      return { body, key, maxAge: this.manifests.secondsLeft(reading) };
+    };
+
+    visit.cacheStatus = cache ? 'memory' : 'bypass';
+    if (cache) {
+      const remembered = this.answers.get(edition + requestKey);
+      if (remembered !== undefined) return answer(remembered);
+      slot = manifest.header.private ? undefined : (slot ?? findSlot());
+      const entry = await slot?.entry;
+      visit.cacheStatus = entry?.edition === edition ? 'edge' : 'miss';
+      if (entry?.edition === edition) return answer(entry.body);
+    }
+
+    const [result, answeredBy] = await this.searchWhole(visit, reading.index, request);
+    const body = rendering.render(result);
+    if (slot && answeredBy === manifest) visit.inBackground(slot.save(edition, body));
+    return answer(body, editionOf(answeredBy));
+  }
+
+  private held(visit: Visit, name: string): (Reading & { index: HeldIndex }) | undefined {
+    const reading = this.manifests.held(visit, name);
+    return reading?.index && (reading as Reading & { index: HeldIndex });
+  }
+
+  private async read(visit: Visit, name: string): Promise<Reading & { index: HeldIndex }> {
+    const reading = name.length > MAX_NAME_LENGTH ? undefined : await this.manifests.read(visit, name);
+    if (!reading?.index) throw noSuchIndex(name);
+    return reading as Reading & { index: HeldIndex };
+  }
+
+  private async searchWhole(visit: Visit, index: HeldIndex, request: SearchRequest): Promise<[SearchResult, Manifest]> {
+    const run = async (manifest: Manifest, cacheTtl: number): Promise<[SearchResult, Manifest]> => [
+      await engine.search({ manifest, store: visit.reads.store(cacheTtl), cache: this.values }, request),
+      manifest,
+    ];
+    try {
+      return await run(index.manifest, VALUE_TTL);
+    } catch (error) {
+      if (!(error instanceof IndexError)) throw error;
+    }
+    try {
+      // KV caches a miss for as long as a hit, and only a read with a shorter lifetime looks again.
+      return await run(index.manifest, SHORTEST_TTL);
+    } catch (error) {
+      const previous = error instanceof IndexError ? await index.previous() : undefined;
+      if (!previous) throw error;
+      // The visitor asked the current index, so what only the previous one would refuse is not the visitor's fault.
+      if (isRestricted(previous.header)) await authorize(visit, previous.header).catch(() => Promise.reject(error));
+      visit.usedPrevious = true;
+      return run(previous, SHORTEST_TTL).catch((cause) =>
+        Promise.reject(cause instanceof RequestError ? error : cause),
+      );
+    }
+  }
+}
