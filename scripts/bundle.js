@@ -1,5 +1,8 @@
 // Builds dist/. Plain JavaScript, because Node 20 must run it before anything is compiled.
 import { build } from 'esbuild';
+import { bundleBrowser } from './bundle-browser.js';
+
+await bundleBrowser();
 
 await build({
   entryPoints: { cli: 'scripts/cli/main.ts' },

@@ -6,6 +6,7 @@ export const LIMITS = {
   limit: 100,
   depth: 1000,
   filters: 100,
+  scope: 16,
   facets: 20,
   excludes: 32,
   boosts: 32,
@@ -38,6 +39,7 @@ export function checkLimits(request: SearchRequest): void {
     throw badParameter('offset', `plus "limit" must be at most ${LIMITS.depth}`);
   }
   checkList('filter', request.filters.flat().map(conditionText), LIMITS.filters);
+  if (request.scope) checkList('scope', request.scope.flat().map(conditionText), LIMITS.scope);
   checkList('facets', request.facets, LIMITS.facets);
   checkList('exclude', request.exclude, LIMITS.excludes);
   checkList('boost', request.boosts.map(conditionText), LIMITS.boosts);

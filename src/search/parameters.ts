@@ -60,10 +60,10 @@ function cut(name: string, shape: string, text: string, at: number): [string, st
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
-function parseFilters(texts: string[]): Condition[][] {
+function parseFilters(name: string, texts: string[]): Condition[][] {
   const byKey = new Map<string, Condition[]>();
   for (const text of texts) {
-    const [key, value] = cut('filter', 'key:value', text, text.indexOf(':'));
+    const [key, value] = cut(name, 'key:value', text, text.indexOf(':'));
     const conditions = byKey.get(key) ?? [];
     conditions.push({ key, value });
     byKey.set(key, conditions);
@@ -118,7 +118,8 @@ export function parseRequest(source: Parameters | Iterable<[string, string]>): S
     offset: parameters.count('offset') ?? DEFAULT_REQUEST.offset,
     matchAll: parameters.choice('match', ['any', 'all']) === 'all',
     exclude: parameters.all('exclude'),
-    filters: parseFilters(parameters.all('filter')),
+    filters: parseFilters('filter', parameters.all('filter')),
+    scope: parseFilters('scope', parameters.all('scope')),
     facets: parseFacets(parameters.all('facets')),
     sort: parseSort(parameters.one('sort')),
     boosts: parameters.all('boost').map(parseBoost),

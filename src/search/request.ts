@@ -21,6 +21,8 @@ export interface SearchRequest {
   exclude: string[];
   /** A page must meet one condition of each inner list. */
   filters: Condition[][];
+  /** Filters that the Worker applies only where the index has their keys and values. */
+  scope?: Condition[][];
   facets: string[];
   sort?: { key: string; descending: boolean };
   boosts: Boost[];

@@ -29,6 +29,8 @@ export interface SearchResponse {
   corrected?: string;
   total: number;
   totalExact: boolean;
+  /** Present when `scope` left no hits: how many pages match without it, counted as `total` is. */
+  outsideScope?: number;
   hits: Hit[];
   facets?: Record<string, Record<string, number>>;
 }

@@ -1,8 +1,10 @@
 import { Hono } from 'hono';
 import type { Bindings } from './bindings.ts';
+import { docSearchRoute } from './docsearch/route.ts';
 import { HttpError, toHttpError } from './errors.ts';
 import { indexNameIn, parametersOf, searchRoute } from './search-route.ts';
 import { Searcher, type SearcherOptions } from './searcher.ts';
+import { uiRoute } from './ui-route.ts';
 import { VERSIONS } from './version.ts';
 import { reply, Visit, type WorkerContext } from './visit.ts';
 
@@ -50,6 +52,8 @@ export function createApp(options?: AppOptions): App {
   };
 
   route('GET', '/search', searchRoute);
+  route('GET', '/ui.js', uiRoute);
+  route('POST', '/1/indexes/*/queries', docSearchRoute);
   route('GET', '/health', healthRoute);
   route('GET', '/info', async (context) =>
     reply(context, JSON.stringify(await searcher.describe(context, indexNameIn(parametersOf(context))))),

@@ -5,7 +5,6 @@ import type { Manifest } from '../format/manifest.ts';
 import { checkLimits } from '../search/limits.ts';
 import { RequestError, type SearchRequest } from '../search/request.ts';
 import type { SearchResult } from '../search/result.ts';
-import * as engine from '../search/search.ts';
 import { createValueCache } from '../search/value-cache.ts';
 import { admit, authorize, isRestricted } from './access.ts';
 import { type Caches, EdgeSlot } from './edge-cache.ts';
@@ -14,6 +13,7 @@ import type { HeldIndex } from './held-index.ts';
 import { type IndexInfo, indexInfo } from './index-info.ts';
 import { SHORTEST_TTL, VALUE_TTL } from './kv-reads.ts';
 import { Manifests, type Reading } from './manifests.ts';
+import { searchInScope } from './scope.ts';
 import { VERSIONS } from './version.ts';
 import { Visit, type WorkerContext } from './visit.ts';
 
@@ -147,7 +147,7 @@ export class Searcher {
 
   private async searchWhole(visit: Visit, index: HeldIndex, request: SearchRequest): Promise<[SearchResult, Manifest]> {
     const run = async (manifest: Manifest, cacheTtl: number): Promise<[SearchResult, Manifest]> => [
-      await engine.search({ manifest, store: visit.reads.store(cacheTtl), cache: this.values }, request),
+      await searchInScope({ manifest, store: visit.reads.store(cacheTtl), cache: this.values }, request),
       manifest,
     ];
     try {

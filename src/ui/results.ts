@@ -1,0 +1,53 @@
+import type { Hit, SectionHit } from '../search/result.ts';
+import { type Child, element } from './dom.ts';
+import { icon } from './icons.ts';
+import { safeHref } from './links.ts';
+import { snippetNodes, titleMarker } from './marks.ts';
+
+/** Says that the visitor chose an option. */
+export type Choose = (hit: Hit, href: string | undefined, event: MouseEvent) => void;
+
+const line = (part: string, ...children: Child[]): HTMLElement =>
+  element('span', { class: part, part }, element('bdi', {}, ...children));
+
+/** One page: a first option for its best section, which the snippet quotes, and one for each other section. */
+export function hitGroup(hit: Hit, query: string, choose: Choose): HTMLElement {
+  const title = hit.title || hit.url || hit.id;
+  const mark = titleMarker(query, hit.snippet);
+  const heading = (section: SectionHit): Child[] =>
+    mark([...(section.trail ?? []).slice(-1), section.title].join(' › '));
+  const option = (url: string, kind: 'page' | 'section', ...lines: Child[]): HTMLElement => {
+    const href = safeHref(url);
+    const link = element(
+      'a',
+      { href, role: 'option', tabindex: '-1', class: kind, part: 'option' },
+      icon(kind),
+      element('span', { class: 'lines' }, ...lines),
+      icon('enter'),
+    );
+    link.onclick = (event) => choose(hit, href, event);
+    return link;
+  };
+  const [best, ...others] = hit.sections;
+  const namesSection = best && best.title !== hit.title;
+  return element(
+    'div',
+    { role: 'group', 'aria-label': title, part: 'hit' },
+    option(
+      best?.url ?? hit.url,
+      'page',
+      element(
+        'span',
+        { class: 'top' },
+        line(
+          'title',
+          ...mark(title),
+          namesSection && element('span', { class: 'heading' }, ' › ', ...mark(best.title)),
+        ),
+        hit.category && line('category', hit.category),
+      ),
+      hit.snippet && line('snippet', ...snippetNodes(hit.snippet)),
+    ),
+    ...others.map((section) => option(section.url, 'section', line('title', ...heading(section)))),
+  );
+}

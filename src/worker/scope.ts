@@ -1,0 +1,42 @@
+import { type Condition, DEFAULT_REQUEST, RequestError, type SearchRequest } from '../search/request.ts';
+import type { SearchResult } from '../search/result.ts';
+import type { IndexAccess } from '../search/search.ts';
+import * as engine from '../search/search.ts';
+
+/** A value that does not suit its key, such as `latest` among numbered versions, is one that the index lacks. */
+function orNothing(error: unknown): undefined {
+  if (error instanceof RequestError) return undefined;
+  throw error;
+}
+
+async function hasPages(index: IndexAccess, filters: Condition[][]): Promise<boolean> {
+  const browsed = await engine
+    .search(index, { ...DEFAULT_REQUEST, limit: 0, snippets: 'none', filters })
+    .catch(orNothing);
+  return (browsed?.response.total ?? 0) > 0;
+}
+
+/**
+ * Applies as much of `request.scope` as leaves any pages. The search box sends its page's language and version before
+ * it knows anything of the index, and asking first would cost every visitor a round trip.
+ */
+export async function searchInScope(index: IndexAccess, request: SearchRequest): Promise<SearchResult> {
+  const isFilterKey = ([{ key }]: Condition[]): boolean =>
+    index.manifest.header.columns.some((column) => column.role === 'filter' && column.key === key);
+  const scope = request.scope?.filter(isFilterKey);
+  if (!scope?.length || !request.query.trim()) return engine.search(index, request);
+  const within = (groups: Condition[][]): Promise<SearchResult> =>
+    engine.search(index, { ...request, filters: [...request.filters, ...groups] });
+
+  const scoped = await within(scope).catch(orNothing);
+  if (scoped && scoped.response.total > 0) return scoped;
+
+  // The columns are in memory by now, so these probes read nothing more.
+  const usable: Condition[][] = [];
+  for (const group of scope) if (await hasPages(index, [...usable, group])) usable.push(group);
+  const result = scoped && usable.length === scope.length ? scoped : await within(usable);
+  if (result.response.total > 0 || usable.length === 0) return result;
+  const outside = await engine.search(index, { ...request, limit: 0, offset: 0, facets: [], snippets: 'none' });
+  if (outside.response.total > 0) result.response.outsideScope = outside.response.total;
+  return result;
+}
