@@ -28,6 +28,8 @@ export interface ColumnInfo {
 /** Numbers that stand for values are places in `ManifestContents.hashes`. */
 export interface ManifestHeader {
   documents: number;
+  /** Counting the text before any heading, so there is at least one for each document. */
+  sections: number;
   private: boolean;
   origins: string[];
   fields: FieldStatistics[];
@@ -49,6 +51,8 @@ export interface ManifestContents {
   header: ManifestHeader;
   /** The hash of every value, passage values first. */
   hashes: Uint8Array;
+  /** The size of every value in kB, rounded up, as a u16. It tells what a query would cost before anything is read. */
+  sizes: Uint8Array;
   /** Where each passage value starts: see passages.ts. */
   passageStarts: Uint8Array;
   /** A byte for each document: see traits.ts. */
@@ -59,6 +63,7 @@ export async function encodeManifest(contents: ManifestContents): Promise<Uint8A
   const writer = new ByteWriter();
   writer.blob(toUtf8(JSON.stringify(contents.header)));
   writer.blob(contents.hashes);
+  writer.blob(contents.sizes);
   writer.blob(contents.passageStarts);
   writer.blob(contents.traits);
   const body = writer.take();
@@ -105,17 +110,20 @@ export class Manifest implements ManifestContents {
   readonly frame: ManifestFrame;
   readonly header: ManifestHeader;
   readonly hashes: Uint8Array;
+  readonly sizes: Uint8Array;
   readonly passageStarts: Uint8Array;
   readonly traits: Uint8Array;
-  private readonly keys = new Map<number, string>();
+  private readonly keys: string[];
 
   private constructor(frame: ManifestFrame) {
     const reader = new ByteReader(frame.bytes, BODY_AT);
     this.frame = frame;
     this.header = JSON.parse(fromUtf8(reader.blob()));
     this.hashes = reader.blob();
+    this.sizes = reader.blob();
     this.passageStarts = reader.blob();
     this.traits = reader.blob();
+    this.keys = new Array(this.hashes.length / HASH_BYTES);
   }
 
   /** Opens the first manifest in `stored`, or throws an `IndexError`. */
@@ -135,16 +143,16 @@ export class Manifest implements ManifestContents {
   }
 
   keyOf(value: number): string {
-    let key = this.keys.get(value);
-    if (key === undefined) {
-      key = valueKey(this.hashes.subarray(value * HASH_BYTES, (value + 1) * HASH_BYTES));
-      this.keys.set(value, key);
-    }
-    return key;
+    this.keys[value] ??= valueKey(this.hashes.subarray(value * HASH_BYTES, (value + 1) * HASH_BYTES));
+    return this.keys[value];
+  }
+
+  bytesOf(value: number): number {
+    return (this.sizes[2 * value] + 256 * this.sizes[2 * value + 1]) * 1024;
   }
 
   /** Every key that this index needs, but for the manifest's own. */
   valueKeys(): Set<string> {
-    return new Set(Array.from({ length: this.hashes.length / HASH_BYTES }, (_, value) => this.keyOf(value)));
+    return new Set(Array.from({ length: this.keys.length }, (_, value) => this.keyOf(value)));
   }
 }

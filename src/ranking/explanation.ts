@@ -8,3 +8,16 @@ export interface Explanation {
   about?: string;
   parts?: Explanation[];
 }
+
+export const given = (name: string, value: number, about?: string): Explanation =>
+  about === undefined ? { name, value } : { name, value, about };
+
+export function sum(name: string, parts: Explanation[], about?: string): Explanation {
+  const value = parts.reduce((total, part) => total + part.value, 0);
+  return { ...given(name, value, about), formula: 'sum', parts };
+}
+
+export function product(name: string, parts: Explanation[], about?: string): Explanation {
+  const value = parts.reduce((total, part) => total * part.value, 1);
+  return { ...given(name, value, about), formula: 'product', parts };
+}

@@ -1,7 +1,7 @@
 import type { Tuning } from '../format/settings.ts';
+import { RANKINGS, type RankingName } from '../ranking/parameters.ts';
 
-export const RANKINGS = ['default', 'bm25', 'tfidf'] as const;
-export type RankingName = (typeof RANKINGS)[number];
+export { RANKINGS, type RankingName };
 
 /** On a numeric key, `value` is a number or a range such as `10..20`, `10..` or `..20`. */
 export interface Condition {

@@ -1,0 +1,95 @@
+import { ByteReader, type ByteWriter } from '../../src/format/bytes.ts';
+import { IntList } from './int-list.ts';
+
+const PAGE_BYTES = 2 ** 23;
+const FIRST_SLICE = 24;
+const LARGEST_SLICE = 8192;
+/** A slice ends in a 0 and the page and offset of the next, as varints. */
+const LINK_BYTES = 8;
+
+const State = { firstPage: 0, firstAt: 1, page: 2, at: 3, end: 4, slice: 5, lastDocument: 6, size: 8 } as const;
+
+function putVarint(data: Uint8Array, start: number, value: number): number {
+  let at = start;
+  let rest = value;
+  for (; rest > 127; rest >>>= 7) data[at++] = rest | 128;
+  data[at] = rest;
+  return at + 1;
+}
+
+/**
+ * Each term's entries, one for each document, in a chain of growing slices of large pages. Memory stays near the
+ * size of the finished index, with no object for a term.
+ */
+export class PostingLog {
+  private readonly pages: Uint8Array[] = [new Uint8Array(PAGE_BYTES)];
+  private free = 0;
+  private readonly states = new IntList();
+  /** After `next` returns a document, this stands at its entry, which the caller must read to its end. */
+  readonly reader = new ByteReader(this.pages[0]);
+  private readDocument = 0;
+  private lastToRead = 0;
+
+  append(term: number, document: number, entry: ByteWriter): void {
+    const state = term * State.size;
+    this.states.reserve(state + State.size);
+    const states = this.states.data;
+    const needed = entry.length + 5;
+    if (states[state + State.at] + needed > states[state + State.end]) this.addSlice(state, needed);
+    const page = this.pages[states[state + State.page]];
+    let at = putVarint(page, states[state + State.at], document + 1 - states[state + State.lastDocument]);
+    for (let i = 0; i < entry.length; i++) page[at++] = entry.data[i];
+    states[state + State.at] = at;
+    states[state + State.lastDocument] = document + 1;
+  }
+
+  /** Starts reading a term's entries, and tells whether it has any. */
+  open(term: number): boolean {
+    const state = term * State.size;
+    this.states.reserve(state + State.size);
+    this.reader.data = this.pages[this.states.data[state + State.firstPage]];
+    this.reader.at = this.states.data[state + State.firstAt];
+    this.readDocument = 0;
+    this.lastToRead = this.states.data[state + State.lastDocument];
+    return this.lastToRead > 0;
+  }
+
+  /** The next document, or -1. */
+  next(): number {
+    if (this.readDocument === this.lastToRead) return -1;
+    const { reader } = this;
+    let gap = reader.varint();
+    if (gap === 0) {
+      const page = this.pages[reader.varint()];
+      reader.at = reader.varint();
+      reader.data = page;
+      gap = reader.varint();
+    }
+    this.readDocument += gap;
+    return this.readDocument - 1;
+  }
+
+  private addSlice(state: number, needed: number): void {
+    const states = this.states.data;
+    const previous = states[state + State.slice];
+    const grown = previous === 0 ? FIRST_SLICE : Math.min(previous + (previous >> 1), LARGEST_SLICE);
+    const size = Math.max(grown, needed + LINK_BYTES);
+    if (this.free + size > PAGE_BYTES) {
+      this.pages.push(new Uint8Array(Math.max(PAGE_BYTES, size)));
+      this.free = 0;
+    }
+    const page = this.pages.length - 1;
+    if (previous === 0) {
+      states[state + State.firstPage] = page;
+      states[state + State.firstAt] = this.free;
+    } else {
+      const old = this.pages[states[state + State.page]];
+      putVarint(old, putVarint(old, putVarint(old, states[state + State.at], 0), page), this.free);
+    }
+    states[state + State.page] = page;
+    states[state + State.at] = this.free;
+    states[state + State.end] = this.free + size - LINK_BYTES;
+    states[state + State.slice] = size;
+    this.free += size;
+  }
+}

@@ -1,0 +1,62 @@
+import { END } from '../format/postings/cursor.ts';
+import type { Collector } from './collector.ts';
+import { DocumentSet } from './document-set.ts';
+import { GroupScorer } from './group-scorer.ts';
+import type { Group } from './terms.ts';
+import { WINDOW, WindowScores } from './window.ts';
+
+/** Bounds are summed in another order than scores, so they get room for rounding. */
+const ROUNDING = 1 + 1e-9;
+
+const window = new WindowScores();
+const allowedSlots = new DocumentSet(WINDOW);
+
+/**
+ * Block-max MaxScore. In each window, the trailing groups whose bounds together cannot beat the collector's
+ * threshold find no documents of their own: they are read only for those that the leading groups found and that
+ * can still get in. The order of groups never changes, so equal documents get equal sums.
+ */
+export function scoreDocuments(
+  groups: Group[],
+  documents: number,
+  allowed: DocumentSet | undefined,
+  collector: Collector,
+): void {
+  const scorers = groups.map((group) => new GroupScorer(group)).sort((a, b) => b.importance - a.importance);
+  const count = scorers.length;
+  const remaining = new Array<number>(count + 1).fill(0);
+  const { slots, scores } = window;
+  for (let from = 0; from < documents; from += WINDOW) {
+    const wanted = allowed && allowedSlots.fill(true).intersect(allowed, from);
+    if (wanted?.isEmpty()) continue;
+    const threshold = collector.threshold();
+    let leading = count;
+    if (threshold >= 0) {
+      for (let i = count - 1; i >= 0; i--) {
+        remaining[i] = remaining[i + 1] + scorers[i].bound(from) * ROUNDING;
+        if (remaining[i] <= threshold) leading = i;
+      }
+      if (leading < count) collector.sawAll = false;
+      if (leading === 0) continue;
+    }
+    slots.fill(false);
+    for (let i = 0; i < leading; i++) scorers[i].add(from, wanted, window);
+    for (let i = leading; i < count && dropBelow(threshold / ROUNDING - remaining[i]); i++) {
+      scorers[i].add(from, slots, window);
+    }
+    for (let slot = slots.next(0); slot !== END; slot = slots.next(slot + 1)) {
+      collector.collect(from + slot, scores[slot]);
+    }
+  }
+}
+
+/** Tells whether any slot is left. */
+function dropBelow(least: number): boolean {
+  const { slots, scores } = window;
+  let any = false;
+  for (let slot = slots.next(0); slot !== END; slot = slots.next(slot + 1)) {
+    if (scores[slot] < least) slots.delete(slot);
+    else any = true;
+  }
+  return any;
+}

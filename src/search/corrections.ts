@@ -1,0 +1,88 @@
+import { analyze } from '../analysis/analyze.ts';
+import { editDistance } from '../analysis/edit-distance.ts';
+import { isSpelledWord } from '../analysis/stemmers.ts';
+import { smallestParts, type Token, type Word } from '../analysis/word.ts';
+import { WEIGHTS } from '../ranking/parameters.ts';
+import { type Dictionary, peekFrequencies } from './dictionary.ts';
+import { editsAllowed, type NearWord, nearBeginnings, nearWords } from './near-words.ts';
+import type { QueryWord } from './parse-query.ts';
+
+export interface Correction {
+  /** What to show in place of the typed word. */
+  text: string;
+  word: Word;
+  /** 1 for the likeliest. */
+  weight: number;
+}
+
+const MOST_CORRECTIONS = 3;
+
+/** Keeps the typed capitals, so that a corrected name is cut into the same parts. */
+function inCaseOf(typed: string, word: string): string {
+  if (typed === typed.toLowerCase()) return word;
+  return typed === typed.toUpperCase() ? word.toUpperCase() : word[0].toUpperCase() + word.slice(1);
+}
+
+function toCorrections(candidates: NearWord[]): Correction[] {
+  return candidates
+    .filter(({ cost }) => cost <= candidates[0].cost + WEIGHTS.margin)
+    .slice(0, MOST_CORRECTIONS)
+    .map(({ text, cost }) => ({ text, word: analyze(text)[0], weight: 1 - (cost - candidates[0].cost) }));
+}
+
+const digitsOf = (text: string): string => text.replace(/\D/g, '');
+
+/** A name that the site has, which differs from the typed one only after `prefix`. */
+export function correctName(dictionary: Dictionary, { whole }: Word, prefix: string): Correction[] {
+  const typed = whole.text;
+  const most = editsAllowed(typed.length - prefix.length + 2);
+  const found: NearWord[] = [];
+  dictionary.scanNear(typed, prefix, (shard) => {
+    if (Math.abs(shard.keyLength - typed.length) > most) return;
+    const text = shard.key();
+    const edits = editDistance(typed, text, 0, text.length, most);
+    if (edits > most || digitsOf(text) !== digitsOf(typed)) return;
+    found.push({ text, cost: edits - WEIGHTS.common * Math.log2(peekFrequencies(shard)[0]) });
+  });
+  return toCorrections(found.sort((a, b) => a.cost - b.cost)).slice(0, 1);
+}
+
+/** What a word may have been meant as, given the parts of it that the site lacks. */
+export function correctParts(dictionary: Dictionary, query: string, typed: QueryWord, unknown: Token[]): Correction[] {
+  const { values } = dictionary;
+  const { whole } = typed.word;
+  const parts = smallestParts(typed.word);
+  const near = (token: Token): NearWord[] => {
+    if (!isSpelledWord(token.text)) return [];
+    // The other parts of a name vouch for a correction, so a short part may have one too.
+    const found = nearWords(values, token.text, editsAllowed(token.text.length + (token === whole ? 0 : 1)));
+    const mayGoOn = typed.unfinished && token.end === whole.end;
+    return found.length === 0 && mayGoOn ? nearBeginnings(values, token.text) : found;
+  };
+  const respell = (text: string, token: Token, word: string): string => {
+    const [start, end] = [token.start - whole.start, token.end - whole.start];
+    return text.slice(0, start) + inCaseOf(text.slice(start, end), word) + text.slice(end);
+  };
+
+  let text = query.slice(whole.start, whole.end);
+  const [first, ...others] = unknown;
+  for (const token of others.reverse()) {
+    const [best] = near(token);
+    if (!best) return [];
+    text = respell(text, token, best.text);
+  }
+  const candidates = near(first).map(({ text: word, cost }) => ({ text: respell(text, first, word), cost }));
+  if (parts.length === 1) return toCorrections(candidates);
+
+  const lead = whole.text.slice(0, first.start - whole.start);
+  const named = lead.length >= 2 ? correctName(dictionary, typed.word, lead) : [];
+  if (named.length > 0) {
+    const spelled = candidates.find((candidate) => candidate.text.toLowerCase() === named[0].text);
+    return spelled ? toCorrections([spelled]) : named;
+  }
+  const closed = near(whole).map(({ text: word, cost }) => ({ text: word, cost }));
+  const likely = candidates.slice(0, MOST_CORRECTIONS).flatMap((candidate) => toCorrections([candidate]));
+  const existing = likely.find(({ word }) => dictionary.list(word.whole.text));
+  if (existing) return [existing];
+  return closed.length > 0 ? toCorrections(closed) : likely.slice(0, 1);
+}

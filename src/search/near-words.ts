@@ -1,0 +1,95 @@
+import { editDistance } from '../analysis/edit-distance.ts';
+import { lastRange } from '../format/dictionary.ts';
+import { countBits } from '../format/frequencies.ts';
+import { type Bucket, letterMask } from '../format/lexicon.ts';
+import { WEIGHTS } from '../ranking/parameters.ts';
+import { LEXICON, type Values } from './values.ts';
+
+export interface NearWord {
+  text: string;
+  /** About the number of edits: less for the slips that people make most, and for common words. */
+  cost: number;
+}
+
+const MOST_EDITS = 2;
+/** How many letters an unfinished word with a typo may still lack. */
+const MOST_UNTYPED = 8;
+const LEAST_UNFINISHED = 5;
+
+export const editsAllowed = (length: number): number => (length < 4 ? 0 : length < 6 ? 1 : MOST_EDITS);
+
+/** The values of the lexicon that hold words near one of this length. */
+export function lexiconValues(values: Values, length: number): number[] {
+  const { lexicon } = values.manifest.header;
+  if (lexicon.length === 0) return [];
+  const [first, last] = [length - MOST_EDITS, length + MOST_EDITS].map((bound) => routeFor(lexicon, bound));
+  return lexicon.slice(first, last + 1).map(([, value]) => value);
+}
+
+const routeFor = (lexicon: [number, number][], length: number): number =>
+  lastRange(lexicon.length, (route) => lexicon[route][0] <= length);
+
+function bucketOf(values: Values, length: number, typedLength: number): Bucket | undefined {
+  const { lexicon } = values.manifest.header;
+  if (lexicon.length === 0) return undefined;
+  const route = Math.min(routeFor(lexicon, length), routeFor(lexicon, typedLength + MOST_EDITS));
+  return values.get(lexicon[route][1], LEXICON)?.bucket(length);
+}
+
+const sortedLetters = (word: string): string => [...word].sort().join('');
+const withoutDoubles = (word: string): string => word.replace(/(.)\1+/g, '$1');
+
+function costOf(typed: string, word: string, edits: number, logDocuments: number): number {
+  let cost = edits - WEIGHTS.common * logDocuments;
+  if (typed[0] !== word[0]) cost += 0.3;
+  if (withoutDoubles(typed) === withoutDoubles(word)) cost -= 0.45 * edits;
+  else if (sortedLetters(typed) === sortedLetters(word)) cost -= 0.45 * edits;
+  else if (word.length > typed.length) cost -= 0.15;
+  return cost;
+}
+
+/** The site's words within `most` edits of `typed`, likeliest first. */
+export function nearWords(values: Values, typed: string, most: number): NearWord[] {
+  const mask = letterMask(typed, 0, typed.length);
+  const found: NearWord[] = [];
+  for (let length = typed.length - most; length <= typed.length + most; length++) {
+    const bucket = bucketOf(values, length, typed.length);
+    if (!bucket) continue;
+    const { masks, text } = bucket;
+    // Edits spent on the difference in length cannot also swap a letter for another.
+    const mostLost = most - Math.max(0, length - typed.length);
+    const mostGained = most - Math.max(0, typed.length - length);
+    for (let i = 0; i < masks.length; i++) {
+      if (countBits(mask & ~masks[i]) > mostLost || countBits(masks[i] & ~mask) > mostGained) continue;
+      const edits = editDistance(typed, text, i * length, length, most);
+      if (edits > most) continue;
+      const word = text.slice(i * length, (i + 1) * length);
+      found.push({ text: word, cost: costOf(typed, word, edits, bucket.logDocuments(i)) });
+    }
+  }
+  return found.sort((a, b) => a.cost - b.cost);
+}
+
+/** The site's longer words whose start is one edit from `typed`, likeliest first. */
+export function nearBeginnings(values: Values, typed: string): NearWord[] {
+  if (typed.length < LEAST_UNFINISHED) return [];
+  const mask = letterMask(typed, 0, typed.length);
+  const found: NearWord[] = [];
+  for (let length = typed.length + 1; length <= typed.length + MOST_UNTYPED; length++) {
+    const bucket = bucketOf(values, length, typed.length);
+    if (!bucket) continue;
+    const { masks, text } = bucket;
+    for (let i = 0; i < masks.length; i++) {
+      const lost = mask & ~masks[i];
+      if ((lost & (lost - 1)) !== 0) continue;
+      let near = false;
+      for (let cut = typed.length - 1; !near && cut <= typed.length + 1; cut++) {
+        near = editDistance(typed, text, i * length, cut, 1) <= 1;
+      }
+      if (!near) continue;
+      const cost = 1 - WEIGHTS.common * bucket.logDocuments(i);
+      found.push({ text: text.slice(i * length, (i + 1) * length), cost });
+    }
+  }
+  return found.sort((a, b) => a.cost - b.cost);
+}

@@ -1,0 +1,78 @@
+import { END } from '../format/postings/cursor.ts';
+import { priorOf } from '../format/traits.ts';
+import { Collector } from '../ranking/collector.ts';
+import { DocumentSet } from '../ranking/document-set.ts';
+import { type Explanation, given, product, sum } from '../ranking/explanation.ts';
+import { scoreDocuments } from '../ranking/first-stage.ts';
+import { explainGroups } from '../ranking/group-scorer.ts';
+import { PageScorer } from '../ranking/page-scorer.ts';
+import { WEIGHTS } from '../ranking/parameters.ts';
+import { byRank, type Ranked } from '../ranking/top-k.ts';
+import { countFacet } from './facets.ts';
+import type { Plan, Planning } from './plan.ts';
+
+export interface RankedHit extends Ranked {
+  explain?: Explanation;
+}
+
+export interface Ranking {
+  hits: RankedHit[];
+  total: number;
+  totalExact: boolean;
+  facets: Record<string, Record<string, number>> | undefined;
+}
+
+/** Signals and boosts can lift a page from far down, so they get a deeper second stage. */
+const WINDOW_WITH_FACTORS = 200;
+
+const factorOf = (plan: Plan, document: number): number =>
+  plan.factors.reduce((factor, { of }) => factor * of(document), 1);
+
+export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranking {
+  const { request, query, values } = planning;
+  const { traits, header } = values.manifest;
+  const browsing = query.words.length === 0;
+  const twoStages = request.ranking === 'default' && !request.sort && !browsing;
+  // The window does not depend on the page that is asked for, so paging never repeats or skips a hit.
+  const window = !twoStages ? 0 : plan.factors.length > 0 ? WINDOW_WITH_FACTORS : WEIGHTS.window;
+  const end = request.offset + request.limit;
+  const matches = plan.facets.length > 0 ? new DocumentSet(header.documents) : undefined;
+  const size = Math.max(window, end);
+  const collector = new Collector({ size, traits, prune: !exhaustive, sortKey: plan.sortKey, matches });
+
+  if (!browsing) scoreDocuments(plan.groups, header.documents, plan.allowed, collector);
+  else if (request.filters.length > 0 || request.sort || (matches && request.query.trim() === '')) {
+    const pages = plan.allowed ?? DocumentSet.all(header.documents);
+    for (let page = pages.next(0); page !== END; page = pages.next(page + 1)) collector.collect(page, factorOf(plan, page));
+  }
+  const ranked = collector.finish();
+  const reordered = request.offset < window ? secondStage(planning, plan, ranked.slice(0, window)) : [];
+  const hits: RankedHit[] = reordered.concat(ranked.slice(reordered.length, end)).slice(request.offset, end);
+  if (request.explain) {
+    hits.forEach((hit, i) => {
+      hit.explain = explain(planning, plan, hit.document, request.offset + i < window);
+    });
+  }
+  const counted = matches && plan.facets.map((column) => [column.info.key, countFacet(column, matches, traits)]);
+  return { hits, total: collector.total, totalExact: collector.sawAll, facets: counted && Object.fromEntries(counted) };
+}
+
+function secondStage({ scoring, values }: Planning, plan: Plan, window: Ranked[]): Ranked[] {
+  const scorer = new PageScorer(plan.terms, plan.slots, scoring.sections, false);
+  for (const entry of window.sort((a, b) => a.document - b.document)) {
+    const bonus = scorer.bonus(entry.document) * priorOf(values.manifest.traits, entry.document);
+    entry.score = (entry.score + bonus) * factorOf(plan, entry.document);
+    entry.key = entry.score;
+  }
+  return window.sort(byRank);
+}
+
+function explain({ query, scoring, values }: Planning, plan: Plan, document: number, reordered: boolean): Explanation {
+  const browsing = query.words.length === 0;
+  const parts = browsing ? [given('no text', 1)] : explainGroups(plan.groups, document);
+  if (reordered) new PageScorer(plan.terms, plan.slots, scoring.sections, false).bonus(document, parts);
+  const factors = [given('prior', priorOf(values.manifest.traits, document))];
+  if (reordered || browsing) for (const { name, about, of } of plan.factors) factors.push(given(name, of(document), about));
+  const changing = factors.filter(({ value }) => value !== 1);
+  return changing.length === 0 ? sum('score', parts) : product('score', [sum('text', parts), ...changing]);
+}
