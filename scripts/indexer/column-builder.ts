@@ -33,7 +33,8 @@ export class ColumnBuilder {
     group: ValueGroup,
   ): ColumnInfo {
     const numeric =
-      stored.length > 0 && stored.every((value) => (name.role === 'sort' ? looksNumeric(value) : typeof value === 'number'));
+      stored.length > 0 &&
+      stored.every((value) => (name.role === 'sort' ? looksNumeric(value) : typeof value === 'number'));
     const values = stored.map((value) => (numeric ? Number(value) : String(value)));
     const ranks = numeric ? undefined : ranksOf(values as string[]);
     const chunks: number[] = [];

@@ -39,11 +39,17 @@ export class Columns {
     return infos;
   }
 
-  private addKeyed(role: 'filter' | 'sort', number: number, { id }: SearchDocument, pairs: [string, Scalar][] = []): void {
+  private addKeyed(
+    role: 'filter' | 'sort',
+    number: number,
+    { id }: SearchDocument,
+    pairs: [string, Scalar][] = [],
+  ): void {
     const columns = this.keyed[role];
     for (const [key, value] of pairs) {
       if (!columns.has(key)) columns.set(key, new ColumnBuilder());
-      if (columns.size > MAX_KEYS) throw new UserError(`${id}: "${key}" is past the limit of ${MAX_KEYS} ${role} keys.`);
+      if (columns.size > MAX_KEYS)
+        throw new UserError(`${id}: "${key}" is past the limit of ${MAX_KEYS} ${role} keys.`);
       columns.get(key)?.add(number, value);
     }
   }

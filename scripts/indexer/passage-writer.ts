@@ -1,10 +1,5 @@
 import { crc32 } from 'node:zlib';
-import {
-  encodePageSummary,
-  encodeSectionHead,
-  type PassagePlace,
-  STRIDE_MARK,
-} from '../../src/format/passages.ts';
+import { encodePageSummary, encodeSectionHead, type PassagePlace, STRIDE_MARK } from '../../src/format/passages.ts';
 import type { SearchDocument } from './document.ts';
 import { withoutControls } from './inverter.ts';
 import type { ValueGroup } from './value-group.ts';

@@ -35,5 +35,7 @@ export function signalFactors(signal: Signal, values: Scalar[]): number[] {
         return Number(value);
     }
   };
-  return values.map(factorOf).map((factor) => (Number.isFinite(factor) ? Math.round(factor * PRECISION) / PRECISION : 1));
+  return values
+    .map(factorOf)
+    .map((factor) => (Number.isFinite(factor) ? Math.round(factor * PRECISION) / PRECISION : 1));
 }

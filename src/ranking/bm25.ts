@@ -40,7 +40,12 @@ export class FieldScoring {
     const parts = [given('weight', termWeight * this.weight), given('idf', termIdf), given('tf', tf)];
     const scored = given(this.linear ? 'tfidf' : 'bm25', this.score(termWeight * termIdf, tf, length), this.name);
     if (this.linear) return { ...scored, formula: 'product', parts };
-    parts.push(given('k1', this.k1), given('b', this.b), given('length', length), given('avgLength', this.averageLength));
+    parts.push(
+      given('k1', this.k1),
+      given('b', this.b),
+      given('length', length),
+      given('avgLength', this.averageLength),
+    );
     return { ...scored, formula: 'weight * idf * tf / (tf + k1 * (1 - b + b * length / avgLength))', parts };
   }
 }

@@ -55,7 +55,8 @@ export class Highlighter {
       for (const word of analyzeChunk(text.slice(start, end))) {
         for (const token of tokensOf(word)) {
           const form = this.forms.get(token.text);
-          if (form) (form.isPart ? parts : marks).push({ start: start + token.start, end: start + token.end, term: form.term });
+          if (form)
+            (form.isPart ? parts : marks).push({ start: start + token.start, end: start + token.end, term: form.term });
         }
       }
     }

@@ -29,7 +29,9 @@ export interface LocatedHit {
 export function locateHits({ request, index, scoring, values }: Planning, plan: Plan, hits: RankedHit[]): LocatedHit[] {
   const located = hits.map((ranked): LocatedHit => ({ ranked, passages: [] }));
   const scorer = request.snippets !== 'none' && new PageScorer(plan.terms, plan.slots, scoring.sections, true);
-  for (const { ranked, passages } of scorer ? located.toSorted((a, b) => a.ranked.document - b.ranked.document) : located) {
+  for (const { ranked, passages } of scorer
+    ? located.toSorted((a, b) => a.ranked.document - b.ranked.document)
+    : located) {
     const matches = scorer ? scorer.bestSections(ranked.document, MOST_SECTIONS) : [];
     for (const { section, score, stride } of matches.length > 0 ? matches : [PAGE_TOP]) {
       const value = index.passages.valueFor(ranked.document, section, stride);
@@ -43,13 +45,21 @@ export function locateHits({ request, index, scoring, values }: Planning, plan: 
 }
 
 /** The piece of the page that holds a passage, and the passage's section and stride within it. */
-function open(values: Values, document: number, { value, start, section, stride }: Passage): [StoredPage, number, number] {
+function open(
+  values: Values,
+  document: number,
+  { value, start, section, stride }: Passage,
+): [StoredPage, number, number] {
   const page = values.get(value, PASSAGES)?.page(document - start.document) as StoredPage;
   if (document > start.document) return [page, section, stride];
   return [page, section - start.section, section === start.section ? stride - start.stride : stride];
 }
 
-export function describeHit({ request, values }: Planning, { ranked, passages }: LocatedHit, highlighter: () => Highlighter): Hit {
+export function describeHit(
+  { request, values }: Planning,
+  { ranked, passages }: LocatedHit,
+  highlighter: () => Highlighter,
+): Hit {
   const [{ summary }] = open(values, ranked.document, passages[0]);
   const { id, url, title, category, meta = {} } = summary;
   const hit: Hit = { id, url, title, score: ranked.score, snippet: undefined, sections: [], meta };
@@ -70,7 +80,13 @@ export function describeHit({ request, values }: Planning, { ranked, passages }:
   return hit;
 }
 
-function quote(page: StoredPage, section: number, stride: number, continued: boolean, highlighter: Highlighter): string {
+function quote(
+  page: StoredPage,
+  section: number,
+  stride: number,
+  continued: boolean,
+  highlighter: Highlighter,
+): string {
   let text = page.sectionText(section);
   // A heading with no text of its own is shown by what follows it.
   for (let next = section + 1; text === '' && next < page.sectionCount; next++) text = page.sectionText(next);

@@ -4,7 +4,13 @@ import type { Manifest } from '../format/manifest.ts';
 import { PassageDirectory } from '../format/passages.ts';
 import type { Tuning } from '../format/settings.ts';
 import type { FieldScoring } from '../ranking/bm25.ts';
-import { nameFields, type RankingName, resolveFields, type SectionScoring, sectionScoring } from '../ranking/parameters.ts';
+import {
+  nameFields,
+  type RankingName,
+  resolveFields,
+  type SectionScoring,
+  sectionScoring,
+} from '../ranking/parameters.ts';
 import { RequestError } from './request.ts';
 
 export interface Scoring {
@@ -41,7 +47,10 @@ export function scoringFor({ header }: Manifest, ranking: RankingName, tuning?: 
   const known = fields.map(({ name }) => name);
   for (const name of Object.keys(tuning?.fields ?? {})) {
     if (known.includes(name)) continue;
-    throw new RequestError('bad_parameter', `"weight" names the field "${name}", but there are only ${known.join(', ')}.`);
+    throw new RequestError(
+      'bad_parameter',
+      `"weight" names the field "${name}", but there are only ${known.join(', ')}.`,
+    );
   }
   return { fields, names: nameFields(fields), sections: sectionScoring(header, fields) };
 }

@@ -64,7 +64,8 @@ export function makePlan({ request, query, index, scoring, values }: Planning): 
   };
   const text = planText(query, { index, planner, scoring, bare, matchAll: request.matchAll, filtered: allowed });
   attachLists(dictionary, text.groups, !bare || request.snippets !== 'none');
-  if (request.matchAll && values.missingCount === 0) for (const groups of text.clauses) require(planner.pagesOf(groups));
+  if (request.matchAll && values.missingCount === 0)
+    for (const groups of text.clauses) require(planner.pagesOf(groups));
   return { ...text, ...columns, allowed };
 }
 

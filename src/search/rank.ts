@@ -43,7 +43,8 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
   if (!browsing) scoreDocuments(plan.groups, header.documents, plan.allowed, collector);
   else if (request.filters.length > 0 || request.sort || (matches && request.query.trim() === '')) {
     const pages = plan.allowed ?? DocumentSet.all(header.documents);
-    for (let page = pages.next(0); page !== END; page = pages.next(page + 1)) collector.collect(page, factorOf(plan, page));
+    for (let page = pages.next(0); page !== END; page = pages.next(page + 1))
+      collector.collect(page, factorOf(plan, page));
   }
   const ranked = collector.finish();
   const reordered = request.offset < window ? secondStage(planning, plan, ranked.slice(0, window)) : [];
@@ -72,7 +73,8 @@ function explain({ query, scoring, values }: Planning, plan: Plan, document: num
   const parts = browsing ? [given('no text', 1)] : explainGroups(plan.groups, document);
   if (reordered) new PageScorer(plan.terms, plan.slots, scoring.sections, false).bonus(document, parts);
   const factors = [given('prior', priorOf(values.manifest.traits, document))];
-  if (reordered || browsing) for (const { name, about, of } of plan.factors) factors.push(given(name, of(document), about));
+  if (reordered || browsing)
+    for (const { name, about, of } of plan.factors) factors.push(given(name, of(document), about));
   const changing = factors.filter(({ value }) => value !== 1);
   return changing.length === 0 ? sum('score', parts) : product('score', [sum('text', parts), ...changing]);
 }

@@ -16,7 +16,11 @@ export interface SearchOptions {
 }
 
 /** Throws a `RequestError`, an `IndexError`, or whatever the store throws. */
-export async function search(access: IndexAccess, request: SearchRequest, options?: SearchOptions): Promise<SearchResult> {
+export async function search(
+  access: IndexAccess,
+  request: SearchRequest,
+  options?: SearchOptions,
+): Promise<SearchResult> {
   const { manifest } = access;
   const index = alreadyOpen(manifest) ?? (await openIndex(manifest));
   const isDefault = request.ranking === 'default' && !request.tuning;

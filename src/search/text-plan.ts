@@ -123,8 +123,12 @@ function checkRuns(words: QueryWord[], plans: WordPlan[], { planner, matchAll }:
 
 /** Fetching the lexicon before any word is known to be misspelt is what keeps a typo to one more round. */
 function expectTypos(values: Values, words: QueryWord[]): void {
-  const lengths = words.flatMap(({ word }) => (word.kind === 'word' ? smallestParts(word) : [])).map(({ text }) => text.length);
-  const wanted = new Set(lengths.filter((length) => editsAllowed(length + 1) > 0).flatMap((length) => lexiconValues(values, length)));
+  const lengths = words
+    .flatMap(({ word }) => (word.kind === 'word' ? smallestParts(word) : []))
+    .map(({ text }) => text.length);
+  const wanted = new Set(
+    lengths.filter((length) => editsAllowed(length + 1) > 0).flatMap((length) => lexiconValues(values, length)),
+  );
   if (wanted.size > Math.max(2, READS_AT_ONCE - values.missingCount)) return;
   for (const value of wanted) values.get(value, LEXICON);
 }
@@ -137,7 +141,11 @@ function correctionsFor(query: ParsedQuery, typed: QueryWord, plan: WordPlan, pl
   // Every part is a word of the site, but if no page has them together, one is still a slip.
   if (!planner.pagesOf(plan.groups)?.isEmpty()) return [];
   const [first] = smallestParts(typed.word);
-  return correctName(planner.dictionary, typed.word, typed.word.whole.text.slice(0, first.end - typed.word.whole.start));
+  return correctName(
+    planner.dictionary,
+    typed.word,
+    typed.word.whole.text.slice(0, first.end - typed.word.whole.start),
+  );
 }
 
 function planCorrections(corrections: Correction[], planner: WordPlanner): WordPlan {
@@ -159,5 +167,7 @@ function nameGroup(words: Word[], plans: WordPlan[], { planner, scoring }: TextC
   if (!list) return [];
   const idf = worthOf(plans.flatMap((plan) => plan.groups.slice(0, 1)));
   const forms = [{ text, list, weight: 1 }];
-  return [{ terms: [{ kind: 'exact name', text, forms, weight: 1, idf, fieldIdfs: undefined, fields: scoring.names }] }];
+  return [
+    { terms: [{ kind: 'exact name', text, forms, weight: 1, idf, fieldIdfs: undefined, fields: scoring.names }] },
+  ];
 }

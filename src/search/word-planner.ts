@@ -96,10 +96,21 @@ export class WordPlanner {
     }
     const most = (count: (frequencies: Frequencies) => number | undefined): number =>
       counts.reduce((greatest, frequencies) => Math.max(greatest, count(frequencies) ?? 0), 0);
-    const term = this.term('word', token.text, forms, 1, most(({ documents }) => documents));
+    const term = this.term(
+      'word',
+      token.text,
+      forms,
+      1,
+      most(({ documents }) => documents),
+    );
     if (this.bare) {
       const statistics = this.dictionary.values.manifest.header.fields;
-      term.fieldIdfs = statistics.map(({ documents }, field) => idf(documents, most(({ byField }) => byField[field])));
+      term.fieldIdfs = statistics.map(({ documents }, field) =>
+        idf(
+          documents,
+          most(({ byField }) => byField[field]),
+        ),
+      );
     }
     return term;
   }
@@ -131,7 +142,8 @@ export class WordPlanner {
     if (exact?.text === typed.text && !this.bare) {
       // With no other form, the bonus for the exact one needs no second walk of the same list.
       if (typed.forms.length === 1) typed.weight += WEIGHTS.exactForm;
-      else terms.push(this.term('exact form', exact.text, [exact], WEIGHTS.exactForm, exact.list.frequencies.documents));
+      else
+        terms.push(this.term('exact form', exact.text, [exact], WEIGHTS.exactForm, exact.list.frequencies.documents));
     }
     return longer ? [...terms, longer] : terms;
   }

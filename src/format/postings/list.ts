@@ -47,7 +47,13 @@ export class PostingList {
       const blocksLength = reader.varint();
       const values = [shard];
       this.blocks = { values, firstPart: 0, partCount: 0, blocksInValue: blockCount, base: reader.at };
-      this.positions = { values, firstPart: 0, partCount: 0, blocksInValue: blockCount, base: reader.at + blocksLength };
+      this.positions = {
+        values,
+        firstPart: 0,
+        partCount: 0,
+        blocksInValue: blockCount,
+        base: reader.at + blocksLength,
+      };
     }
   }
 
@@ -85,4 +91,5 @@ function inParts(firstPart: number, blocksInValue: number, blockCount: number): 
   return { values: [], firstPart, partCount: Math.ceil(blockCount / blocksInValue), blocksInValue, base: 0 };
 }
 
-export const valueHolding = (stream: Stream, block: number): Binary => stream.values[(block / stream.blocksInValue) | 0];
+export const valueHolding = (stream: Stream, block: number): Binary =>
+  stream.values[(block / stream.blocksInValue) | 0];
