@@ -31,11 +31,9 @@ async function checkToken(visit: Visit): Promise<void> {
   }
 }
 
-export const isRestricted = (index: ManifestHeader): boolean => index.private || index.origins.length > 0;
-
 /** The one access rule, which every index passes before anything of it is served. Throws an `HttpError`. */
 export async function authorize(visit: Visit, index: ManifestHeader): Promise<void> {
-  if (!isRestricted(index)) return;
+  if (!index.private && index.origins.length === 0) return;
   visit.restricted = true;
   visit.isPrivate ||= index.private;
   if (index.origins.length > 0) checkOrigin(visit, index.origins);

@@ -9,7 +9,8 @@ export const SHORTEST_TTL = 30;
 /** Values never change, so a location may keep them for long. */
 export const VALUE_TTL = 24 * 60 * 60;
 
-const MAX_OPERATIONS = 1000;
+/** The platform allows 1,000, of which the Cache API may take 50. */
+const MAX_OPERATIONS = 950;
 const CONNECTIONS = 6;
 const BULK_KEYS = 100;
 /** How long each try may take, in milliseconds. */
@@ -44,14 +45,21 @@ export class KvReads {
     return new Uint8Array(buffer);
   }
 
-  private async texts(keys: string[], cacheTtl: number): Promise<(string | null)[]> {
+  private async texts(keys: string[], cacheTtl: number, perCall = BULK_KEYS): Promise<(string | null)[]> {
     const calls: Promise<(string | null)[]>[] = [];
-    for (let at = 0; at < keys.length; at += BULK_KEYS) calls.push(this.bulk(keys.slice(at, at + BULK_KEYS), cacheTtl));
+    for (let at = 0; at < keys.length; at += perCall) calls.push(this.bulk(keys.slice(at, at + perCall), cacheTtl));
     return (await Promise.all(calls)).flat();
   }
 
   private async bulk(keys: string[], cacheTtl: number): Promise<(string | null)[]> {
-    const found = await this.read(keys.length, PATIENCE.length, () => this.kv.get(keys, { type: 'text', cacheTtl }));
+    const get = (): Promise<Map<string, string | null> | undefined> =>
+      this.kv.get(keys, { type: 'text', cacheTtl }).catch((error: unknown) => {
+        // KV refuses a reply of over 25 MB with this status, which the binding gives only in its message.
+        if (keys.length > 1 && /\b413\b/.test(String(error))) return undefined;
+        throw error;
+      });
+    const found = await this.read(keys.length, PATIENCE.length, get);
+    if (!found) return this.texts(keys, cacheTtl, Math.ceil(keys.length / 2));
     const texts = keys.map((key) => found.get(key) ?? null);
     for (const text of texts) this.bytes += text?.length ?? 0;
     return texts;

@@ -1,21 +1,19 @@
 import { LRUCache } from 'lru-cache';
-import { IndexError } from '../format/errors.ts';
 import { DEFAULT_INDEX } from '../format/keys.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { checkLimits } from '../search/limits.ts';
-import { RequestError, type SearchRequest } from '../search/request.ts';
+import type { SearchRequest } from '../search/request.ts';
 import type { SearchResult } from '../search/result.ts';
 import { createValueCache } from '../search/value-cache.ts';
-import { admit, authorize, isRestricted } from './access.ts';
+import { admit, authorize } from './access.ts';
 import { type Caches, EdgeSlot } from './edge-cache.ts';
 import { HttpError } from './errors.ts';
 import type { HeldIndex } from './held-index.ts';
 import { type IndexInfo, indexInfo } from './index-info.ts';
-import { SHORTEST_TTL, VALUE_TTL } from './kv-reads.ts';
 import { Manifests, type Reading } from './manifests.ts';
-import { searchInScope } from './scope.ts';
 import { VERSIONS } from './version.ts';
 import { Visit, type WorkerContext } from './visit.ts';
+import { searchWholeIndex } from './whole-index.ts';
 
 export interface SearcherOptions {
   /** Milliseconds, as from `Date.now`. */
@@ -46,6 +44,8 @@ export interface Answer {
   /** The seconds for which it may be reused. */
   maxAge: number;
 }
+
+type Found = Reading & { index: HeldIndex };
 
 const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 const MAX_NAME_LENGTH = 128;
@@ -128,45 +128,20 @@ export class Searcher {
       if (entry?.edition === edition) return answer(entry.body);
     }
 
-    const [result, answeredBy] = await this.searchWhole(visit, reading.index, request);
-    const body = rendering.render(result);
-    if (slot && answeredBy === manifest) visit.inBackground(slot.save(edition, body));
-    return answer(body, editionOf(answeredBy));
+    const found = await searchWholeIndex(visit, reading.index, this.values, request);
+    const body = rendering.render(found.result);
+    if (slot && found.manifest === manifest) visit.inBackground(slot.save(edition, body));
+    return answer(body, editionOf(found.manifest));
   }
 
-  private held(visit: Visit, name: string): (Reading & { index: HeldIndex }) | undefined {
+  private held(visit: Visit, name: string): Found | undefined {
     const reading = this.manifests.held(visit, name);
-    return reading?.index && (reading as Reading & { index: HeldIndex });
+    return reading?.index && (reading as Found);
   }
 
-  private async read(visit: Visit, name: string): Promise<Reading & { index: HeldIndex }> {
+  private async read(visit: Visit, name: string): Promise<Found> {
     const reading = name.length > MAX_NAME_LENGTH ? undefined : await this.manifests.read(visit, name);
     if (!reading?.index) throw noSuchIndex(name);
-    return reading as Reading & { index: HeldIndex };
-  }
-
-  private async searchWhole(visit: Visit, index: HeldIndex, request: SearchRequest): Promise<[SearchResult, Manifest]> {
-    const run = async (manifest: Manifest, cacheTtl: number): Promise<[SearchResult, Manifest]> => [
-      await searchInScope({ manifest, store: visit.reads.store(cacheTtl), cache: this.values }, request),
-      manifest,
-    ];
-    try {
-      return await run(index.manifest, VALUE_TTL);
-    } catch (error) {
-      if (!(error instanceof IndexError)) throw error;
-    }
-    try {
-      // KV caches a miss for as long as a hit, and only a read with a shorter lifetime looks again.
-      return await run(index.manifest, SHORTEST_TTL);
-    } catch (error) {
-      const previous = error instanceof IndexError ? await index.previous() : undefined;
-      if (!previous) throw error;
-      // The visitor asked the current index, so what only the previous one would refuse is not the visitor's fault.
-      if (isRestricted(previous.header)) await authorize(visit, previous.header).catch(() => Promise.reject(error));
-      visit.usedPrevious = true;
-      return run(previous, SHORTEST_TTL).catch((cause) =>
-        Promise.reject(cause instanceof RequestError ? error : cause),
-      );
-    }
+    return reading as Found;
   }
 }

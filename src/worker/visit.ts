@@ -80,8 +80,10 @@ export class Visit {
 
   private serverTiming(): string {
     const reads = this.kvReads;
-    let timing = `rounds;desc=${reads?.rounds ?? 0}, reads;desc=${reads?.keys ?? 0}, bytes;desc=${reads?.bytes ?? 0}`;
-    if (this.cacheStatus) timing += `, cache;desc=${this.cacheStatus}`;
+    const counts = `rounds;desc=${reads?.rounds ?? 0}, reads;desc=${reads?.keys ?? 0}`;
+    // Only a search that has passed the access rule has a cache status. Sizes would tell others of a private index.
+    if (!this.cacheStatus) return counts;
+    const timing = `${counts}, bytes;desc=${reads?.bytes ?? 0}, cache;desc=${this.cacheStatus}`;
     return this.usedPrevious ? `${timing}, index;desc=previous` : timing;
   }
 }
