@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addCheckCommand } from './check.ts';
 import { describeFailure } from './failure.ts';
+import { addManageCommands } from './manage.ts';
+import { addPublishCommand } from './publish.ts';
 
 const program = new Command('edge25')
   .description('Search for static sites, served from Cloudflare Workers and KV')
@@ -9,6 +12,9 @@ const program = new Command('edge25')
   .showHelpAfterError('Add --help for usage.');
 
 // Each command's file exports a function that adds it here, and its action imports the heavy code.
+addPublishCommand(program);
+addCheckCommand(program);
+addManageCommands(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
