@@ -7,13 +7,14 @@ import { folderStore, openIndexFolder } from '../../build/index-folder.ts';
 import type { IndexFlags } from '../../cli/cloudflare-flags.ts';
 import { checkStructure } from '../../indexer/check-structure.ts';
 import { withScratchFolder } from '../../scratch-folder.ts';
+import { counted, formatBytes } from '../../terminal.ts';
 import { UserError } from '../../user-error.ts';
 import { Target } from '../cloudflare/target.ts';
 import type { BuiltIndex } from '../plan.ts';
 import type { Reporter } from '../reporter.ts';
 import { OWN_VERSION, requireIndex } from '../stored-index.ts';
 import { describeFaults, verifyValues } from '../verify-values.ts';
-import { count, describeManifest, size } from './summaries.ts';
+import { describeManifest } from './summaries.ts';
 import { inTerminal } from './terminal.ts';
 
 /** `read` is called once for each value, before `store` is used. Gives a summary of a whole index. */
@@ -28,7 +29,7 @@ async function check(
   const faults = describeFaults(report);
   if (faults) throw new UserError(`The index is not whole. ${remedy}\n${faults}`);
   await checkStructure(manifest, store);
-  return `${describeManifest(manifest)}, ${count(keys.length, 'value')}, ${size(report.bytes)}`;
+  return `${describeManifest(manifest)}, ${counted(keys.length, 'value')}, ${formatBytes(report.bytes)}`;
 }
 
 export const checkFolder = (folder: string): Promise<void> =>

@@ -1,4 +1,5 @@
 import type { Manifest } from '../../../src/format/manifest.ts';
+import { counted } from '../../terminal.ts';
 import type { CleanUpResult } from '../clean-up.ts';
 import { FREE_STORED_BYTES, FREE_WRITES_A_DAY } from '../namespace.ts';
 import { type Plan, writesOf } from '../plan.ts';
@@ -6,16 +7,10 @@ import { GRACE, HOUR } from '../timing.ts';
 
 export const DRY_RUN = 'Dry run: nothing is changed.';
 
-export const count = (number: number, noun: string): string =>
-  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
-
-export const size = (bytes: number): string =>
-  bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-
 const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
 
 export const describeManifest = ({ header, frame }: Manifest): string =>
-  `${count(header.documents, 'page')}, ${header.private ? 'private, ' : ''}generation ${frame.generation.slice(0, 8)}`;
+  `${counted(header.documents, 'page')}, ${header.private ? 'private, ' : ''}generation ${frame.generation.slice(0, 8)}`;
 
 export function describePlan(plan: Plan): string {
   const writes = writesOf(plan);
@@ -23,7 +18,7 @@ export function describePlan(plan: Plan): string {
   if (writes === 0) return `0 writes: the index "${plan.name}" is up to date (${describeManifest(manifest)}).`;
   const bytes = plan.bytes + (plan.isLive ? 0 : manifest.frame.bytes.length);
   const lines = [
-    `${count(writes, 'write')}, ${count(bytes, 'byte')}: ${plan.missing.length} of the index's ${count(manifest.valueKeys().size, 'value')}` +
+    `${counted(writes, 'write')}, ${counted(bytes, 'byte')}: ${plan.missing.length} of the index's ${counted(manifest.valueKeys().size, 'value')}` +
       `${plan.isLive ? '' : ' and its manifest'}. Clean-up may add one write.`,
     `That is ${share(writes, FREE_WRITES_A_DAY)} of the free plan's daily writes and ${share(bytes, FREE_STORED_BYTES)} of its storage.`,
   ];
@@ -40,7 +35,7 @@ export function describePublished(plan: Plan): string {
 }
 
 export function describeCleanUp({ marked, deleted, obstacle }: CleanUpResult): string {
-  const done = `Clean-up: ${count(deleted, 'old value')} deleted, ${marked} marked for a run at least ${GRACE / HOUR} hours from now.`;
+  const done = `Clean-up: ${counted(deleted, 'old value')} deleted, ${marked} marked for a run at least ${GRACE / HOUR} hours from now.`;
   return obstacle ? `${done} It stopped early: ${obstacle}` : done;
 }
 

@@ -58,5 +58,7 @@ export function workerRoutes(workers: Map<string, MockWorker>) {
   });
   app.patch('/scripts/:name/script-settings', () => ok({}));
   app.on(['GET', 'POST'], '/scripts/:name/subdomain', () => ok({ enabled: true, previews_enabled: false }));
+  // Newer versions of wrangler ask this instead.
+  app.get('/workers/:name', ({ req }) => ifExists(req.param('name'), { subdomain: { enabled: true } }));
   return app;
 }
