@@ -2,31 +2,17 @@ import type { ManifestFrame } from '../../src/format/manifest.ts';
 import { type CleanUpResult, tryCleanUp } from './clean-up.ts';
 import { refuseAccident, refuseOverdue } from './guards.ts';
 import { hold } from './hold.ts';
-import { type Namespace, QuotaError } from './namespace.ts';
+import type { Namespace } from './namespace.ts';
 import { isLiveIn, type Plan, writesOf } from './plan.ts';
 import type { Reporter } from './reporter.ts';
 import { type ManifestChain, OWN_VERSION, readIndex, writeIndex } from './stored-index.ts';
+import { RESUMABLE, switchIndex } from './switch-index.ts';
 import { upload } from './upload.ts';
-
-export const UNTOUCHED = 'The live index is as it was.';
-const RESUMABLE = `${UNTOUCHED} Run the same command again to resume: what was uploaded is kept.`;
-const IN_DOUBT = 'Either the old index or the new one is live, and whole. "edge25 list" shows which.';
 
 /** The newest manifest that the running Worker can read, which it answers from until it can read the new one. */
 function fallbackOf(live: ManifestChain | undefined, workerVersion: string): ManifestFrame | undefined {
   const usable = live?.links.filter((link) => link.manifest || link.version !== OWN_VERSION) ?? [];
   return (usable.find((link) => link.version === workerVersion) ?? usable[0])?.frame;
-}
-
-/** A write that is cut off may still land. Only one that the quota refuses surely has not. */
-export async function makeLive(write: () => Promise<void>, reporter: Reporter): Promise<void> {
-  reporter.ifStopped(IN_DOUBT);
-  try {
-    await write();
-  } catch (error) {
-    if (error instanceof QuotaError) reporter.ifStopped(RESUMABLE);
-    throw error;
-  }
 }
 
 /** Carries out a plan: values first, the manifest last, then a clean-up. An empty plan touches nothing. */
@@ -47,7 +33,8 @@ export async function publish(
   if (!isLiveIn(live, index.manifest)) {
     if (live && !plan.force) await refuseAccident(kv, name, live, index.manifest);
     refuseOverdue(plan.startedAt);
-    await makeLive(() => writeIndex(kv, name, index.manifest, fallbackOf(live, workerVersion)), reporter);
+    const apply = (): Promise<void> => writeIndex(kv, name, index.manifest, fallbackOf(live, workerVersion));
+    await switchIndex(kv, { name, before: live, apply }, reporter);
   }
   reporter.ifStopped('The new index is published.');
   return tryCleanUp(kv, { justPublished: index.manifest.valueKeys() });

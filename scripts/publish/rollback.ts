@@ -5,9 +5,9 @@ import { refuseExposure, refuseOverdue } from './guards.ts';
 import { hold, needsHold } from './hold.ts';
 import { readMarks } from './marks.ts';
 import type { Namespace } from './namespace.ts';
-import { makeLive } from './publish.ts';
 import type { Reporter } from './reporter.ts';
 import { manifestsIn, OWN_VERSION, readLabel, requireIndex, writeIndex } from './stored-index.ts';
+import { switchIndex } from './switch-index.ts';
 import { describeFaults, verifyValues } from './verify-values.ts';
 
 export interface RollbackOptions {
@@ -40,6 +40,6 @@ export async function rollback(kv: Namespace, options: RollbackOptions, reporter
   if (options.dryRun) return restored;
 
   refuseOverdue(startedAt);
-  await makeLive(() => writeIndex(kv, name, restored, live.frame), reporter);
+  await switchIndex(kv, { name, before: chain, apply: () => writeIndex(kv, name, restored, live.frame) }, reporter);
   return restored;
 }

@@ -123,6 +123,13 @@ scenario('of two overlapping publishes, the later keeps the earlier as its previ
   expect(await generations(kv)).toEqual([c.generation, b.generation]);
 });
 
+scenario('commands in a row see what the one before did, though reads lag', async (kv, history) => {
+  const lagging = { ...kv, get: async (key: string) => history.read(key, Date.now() - MINUTE / 2)?.bytes ?? null };
+  await publishAll(lagging, a, b, a, c);
+  await rollback(lagging, { name: 'default' }, SILENT);
+  expect(await generations(kv)).toEqual([a.generation, c.generation]);
+});
+
 scenario('losing over half the pages needs force, also against an index of another version', async (kv, history) => {
   await publishSite(kv, a);
   await planPublish(kv, await buildPages(['just', 'half']), { name: 'default' }, SILENT);

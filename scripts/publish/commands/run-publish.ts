@@ -4,9 +4,10 @@ import { UserError } from '../../user-error.ts';
 import { Target } from '../cloudflare/target.ts';
 import { TOKEN_SECRET } from '../cloudflare/worker.ts';
 import { type Plan, planPublish } from '../plan.ts';
-import { publish, UNTOUCHED } from '../publish.ts';
+import { publish } from '../publish.ts';
 import type { Reporter } from '../reporter.ts';
 import { OWN_VERSION } from '../stored-index.ts';
+import { UNTOUCHED } from '../switch-index.ts';
 import { cleanUpLines, DRY_RUN, describePlan, describePublished } from './summaries.ts';
 import { inTerminal } from './terminal.ts';
 
