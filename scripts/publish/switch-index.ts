@@ -5,7 +5,7 @@ import { type ManifestChain, readIndex } from './stored-index.ts';
 import { STALENESS, sleep } from './timing.ts';
 
 export const UNTOUCHED = 'The live index is as it was.';
-export const RESUMABLE = `${UNTOUCHED} Run the same command again to resume: what was uploaded is kept.`;
+export const RESUMABLE = `${UNTOUCHED} Run the same command again to resume where it stopped.`;
 const IN_DOUBT = 'The change may or may not have landed, and no index is broken either way. "edge25 list" shows which.';
 const POLL_INTERVAL = 3000;
 
