@@ -1,4 +1,5 @@
 import type { ColumnValue } from '../format/column.ts';
+import { originalOf } from '../format/traits.ts';
 import { DocumentSet } from '../ranking/document-set.ts';
 import { Column } from './columns.ts';
 import { type Condition, RequestError } from './request.ts';
@@ -38,6 +39,20 @@ function testFor(column: Column, { key, value: text }: Condition, parameter: str
   throw new RequestError('bad_parameter', message);
 }
 
+function addAbsent(found: DocumentSet, column: Column, traits: Uint8Array): void {
+  const represented = new Set<number>();
+  for (let document = 0; document < traits.length; document++) {
+    if (found.has(document)) represented.add(originalOf(traits, document));
+  }
+  for (const chunk of column.chunks) {
+    for (let document = chunk.firstDocument; document < chunk.firstDocument + chunk.documentCount; document++) {
+      const at = chunk.codesAt(document);
+      const isAbsent = at === chunk.codesAt(document + 1) || chunk.codes[at] === 0;
+      if (isAbsent && !represented.has(originalOf(traits, document))) found.add(document);
+    }
+  }
+}
+
 /** The documents that meet any of the conditions. */
 export function documentsMeeting(values: Values, conditions: Condition[], parameter: string): DocumentSet {
   const found = new DocumentSet(values.manifest.header.documents);
@@ -54,6 +69,7 @@ export function documentsMeeting(values: Values, conditions: Condition[], parame
         found.words[(firstDocument + index) >>> 5] |= passed << (firstDocument + index);
       }
     }
+    if (conditions.some((c) => c.key === key && c.orAbsent)) addAbsent(found, column, values.manifest.traits);
   }
   return found;
 }

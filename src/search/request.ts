@@ -7,6 +7,8 @@ export { RANKINGS, type RankingName };
 export interface Condition {
   key: string;
   value: string;
+  /** Pages with no value for the key meet it too, unless a copy of theirs has the value. */
+  orAbsent?: boolean;
 }
 
 export interface Boost extends Condition {

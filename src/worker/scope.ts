@@ -1,7 +1,6 @@
 import { type Condition, DEFAULT_REQUEST, RequestError, type SearchRequest } from '../search/request.ts';
 import type { SearchResult } from '../search/result.ts';
-import type { IndexAccess } from '../search/search.ts';
-import * as engine from '../search/search.ts';
+import { type IndexAccess, search } from '../search/search.ts';
 
 /** A value that does not suit its key, such as `latest` among numbered versions, is one that the index lacks. */
 function orNothing(error: unknown): undefined {
@@ -9,10 +8,12 @@ function orNothing(error: unknown): undefined {
   throw error;
 }
 
+/** Pages that belong to no version, such as a blog beside the docs, belong with each. */
+const withUnversioned = (group: Condition[]): Condition[] =>
+  group.map((condition) => (condition.key === 'version' ? { ...condition, orAbsent: true } : condition));
+
 async function hasPages(index: IndexAccess, filters: Condition[][]): Promise<boolean> {
-  const browsed = await engine
-    .search(index, { ...DEFAULT_REQUEST, limit: 0, snippets: 'none', filters })
-    .catch(orNothing);
+  const browsed = await search(index, { ...DEFAULT_REQUEST, limit: 0, snippets: 'none', filters }).catch(orNothing);
   return (browsed?.response.total ?? 0) > 0;
 }
 
@@ -24,9 +25,9 @@ export async function searchInScope(index: IndexAccess, request: SearchRequest):
   const isFilterKey = ([{ key }]: Condition[]): boolean =>
     index.manifest.header.columns.some((column) => column.role === 'filter' && column.key === key);
   const scope = request.scope?.filter(isFilterKey);
-  if (!scope?.length || !request.query.trim()) return engine.search(index, request);
+  if (!scope?.length || !request.query.trim()) return search(index, request);
   const within = (groups: Condition[][]): Promise<SearchResult> =>
-    engine.search(index, { ...request, filters: [...request.filters, ...groups] });
+    search(index, { ...request, filters: [...request.filters, ...groups.map(withUnversioned)] });
 
   const scoped = await within(scope).catch(orNothing);
   if (scoped && scoped.response.total > 0) return scoped;
@@ -36,7 +37,7 @@ export async function searchInScope(index: IndexAccess, request: SearchRequest):
   for (const group of scope) if (await hasPages(index, [...usable, group])) usable.push(group);
   const result = scoped && usable.length === scope.length ? scoped : await within(usable);
   if (result.response.total > 0 || usable.length === 0) return result;
-  const outside = await engine.search(index, { ...request, limit: 0, offset: 0, facets: [], snippets: 'none' });
+  const outside = await search(index, { ...request, limit: 0, offset: 0, facets: [], snippets: 'none' });
   if (outside.response.total > 0) result.response.outsideScope = outside.response.total;
   return result;
 }
