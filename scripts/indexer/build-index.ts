@@ -32,7 +32,7 @@ export const VALUE_BYTES = { shard: 160 * 1024, part: 512 * 1024, passages: 64 *
 
 const MAX_DOCUMENTS = 10_000_000;
 /** Lets the preferred copy win when copies differ only a little. */
-const LATER_COPY_PRIOR = 0.85;
+const LATER_COPY_PRIOR = 0.75;
 
 export async function buildIndex(
   documents: Iterable<SearchDocument> | AsyncIterable<SearchDocument>,

@@ -12,8 +12,8 @@ import { NOWHERE, Occurrences, WHOLE } from './occurrences.ts';
 import { PostingLog } from './posting-log.ts';
 import { Chunk, ChunkToken, Vocabulary } from './vocabulary.ts';
 
-/** A full name counts this many times a short one, so that "Cache" comes before "Cache: an overview". */
-const FULL_NAME = 4;
+/** A whole title counts this many times a shortened one, so that "Cache" comes before "Cache: an overview". */
+const WHOLE_TITLE = 32;
 const NO_RUNS: WeightedRun[] = [];
 
 /** Turns documents into postings, one after another. */
@@ -90,7 +90,7 @@ export class Inverter {
   }
 
   private addNames(heading: string, field: number): void {
-    this.addName(heading, field, FULL_NAME);
+    this.addName(heading, field, field === Field.title ? WHOLE_TITLE : 1);
     if (!isNameSized(heading)) return;
     for (const name of shortNames(heading)) this.addName(name, field, 1);
   }

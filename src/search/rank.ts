@@ -41,7 +41,7 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
   const collector = new Collector({ size, traits, prune: !exhaustive, sortKey: plan.sortKey, matches });
 
   if (!browsing) scoreDocuments(plan.groups, header.documents, plan.allowed, collector);
-  else if (request.filters.length > 0 || request.sort || (matches && request.query.trim() === '')) {
+  else if (request.filters.length > 0 || request.sort) {
     const pages = plan.allowed ?? DocumentSet.all(header.documents);
     for (let page = pages.next(0); page !== END; page = pages.next(page + 1))
       collector.collect(page, factorOf(plan, page));

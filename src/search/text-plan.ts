@@ -165,7 +165,9 @@ function nameGroup(words: Word[], plans: WordPlan[], { planner, scoring }: TextC
   const text = nameOf(words);
   const list = planner.dictionary.list(nameKey(text));
   if (!list) return [];
-  const idf = worthOf(plans.flatMap((plan) => plan.groups.slice(0, 1)));
+  // Its idf is that of the whole query, so that its weights are shares of what any page can score.
+  const terms = plans.flatMap((plan) => plan.groups).flatMap((group) => group.terms);
+  const idf = terms.reduce((total, term) => total + term.weight * term.idf, 0);
   const forms = [{ text, list, weight: 1 }];
   return [
     { terms: [{ kind: 'exact name', text, forms, weight: 1, idf, fieldIdfs: undefined, fields: scoring.names }] },
