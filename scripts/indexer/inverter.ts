@@ -101,7 +101,7 @@ export class Inverter {
     let name = '';
     for (let start = chunkStart(text, 0); start < text.length; ) {
       const end = chunkEnd(text, start);
-      const words = vocabulary.nameOf(vocabulary.recordOf(text.slice(start, end)));
+      const words = vocabulary.nameOf(text, start, end);
       if (words) name = name ? `${name} ${words}` : words;
       start = chunkStart(text, end);
     }
@@ -127,7 +127,7 @@ export class Inverter {
       // A tf is at least 1, so text that should count for less goes in a field of little weight.
       const field = weight < 1 ? Field.muted : usualField;
       const count = weight === 1 ? WHOLE : Math.round(weight * WHOLE);
-      const record = vocabulary.recordOf(text.slice(start, end));
+      const record = vocabulary.recordOf(text, start, end);
       const records = vocabulary.records.data;
       let token = record + Chunk.tokens;
       for (let left = records[record + Chunk.tokenCount]; left > 0; left--, token += ChunkToken.size) {

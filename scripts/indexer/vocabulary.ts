@@ -1,75 +1,88 @@
 import { analyzeChunk, tokensOf } from '../../src/analysis/analyze.ts';
 import { type Stemmer, stemsOf } from '../../src/analysis/stemmers.ts';
 import { nameOf, smallestParts, type Token } from '../../src/analysis/word.ts';
-import { IntList } from './int-list.ts';
+import type { IntList } from './int-list.ts';
+import { TextTable } from './text-table.ts';
 
-/** A chunk's record is its positions, its token count, its name, then four numbers for each token. */
-export const Chunk = { positions: 0, tokenCount: 1, name: 2, tokens: 3 } as const;
+/** A chunk's record. `stemmed` has a bit for each stemmer that has met it, and `name` is -1 until it is asked for. */
+export const Chunk = { positions: 0, tokenCount: 1, stemmed: 2, name: 3, tokens: 4 } as const;
 export const ChunkToken = { term: 0, position: 1, span: 2, start: 3, size: 4 } as const;
+const TermRecord = { number: 0, stemmed: 1 } as const;
 
 /** Chunks repeat, so each is analysed once. Past this many numbers, the memory starts again. */
-const RECORDS_HELD = 12_000_000;
+const RECORDS_HELD = 16_000_000;
 
 /** A substring keeps its whole parent alive; this one does not. */
-const detached = (text: string): string => ` ${text}`.slice(1);
+const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
 /** Numbers the terms of a corpus, and gathers the words that share a stem. */
 export class Vocabulary {
   readonly terms: string[] = [];
   readonly families = new Map<string, number[]>();
-  readonly records = new IntList();
+  private chunks = new TextTable();
   private names: string[] = [];
-  private readonly numbers = new Map<string, number>();
-  private readonly languages = new Map<Stemmer | undefined, Language>();
-  private language = this.languageFor(undefined);
+  private readonly termTable = new TextTable();
+  private readonly stemmerBits = new Map<Stemmer, number>();
+  private stemmers: Stemmer[] = [];
+  private stemmerBit = 0;
+
+  get records(): IntList {
+    return this.chunks.records;
+  }
 
   /** Call between documents. Records from before may be gone afterwards. */
   startDocument(stemmer: Stemmer | undefined): void {
-    this.language = this.languageFor(stemmer);
+    if (stemmer && !this.stemmerBits.has(stemmer)) this.stemmerBits.set(stemmer, 1 << this.stemmerBits.size);
+    this.stemmers = stemmer ? [stemmer] : [];
+    this.stemmerBit = stemmer ? (this.stemmerBits.get(stemmer) as number) : 0;
     if (this.records.length < RECORDS_HELD) return;
-    for (const language of this.languages.values()) language.chunks.clear();
-    this.records.length = 0;
+    this.chunks = new TextTable();
     this.names = [];
   }
 
   termNumber(text: string): number {
-    let number = this.numbers.get(text);
-    if (number === undefined) {
-      const kept = detached(text);
-      number = this.terms.push(kept) - 1;
-      this.numbers.set(kept, number);
-    }
-    return number;
+    const record = this.termRecord(text);
+    return this.termTable.records.data[record + TermRecord.number];
   }
 
   /** Where the record of a chunk of text starts in `records`. */
-  recordOf(chunk: string): number {
-    return this.language.chunks.get(chunk) ?? this.addRecord(detached(chunk));
+  recordOf(text: string, start: number, end: number): number {
+    const record = this.chunks.find(text, start, end);
+    if (record < 0) return this.addChunk(text, start, end);
+    const { data } = this.chunks.records;
+    if ((~data[record + Chunk.stemmed] & this.stemmerBit) !== 0) {
+      data[record + Chunk.stemmed] |= this.stemmerBit;
+      for (const token of analyzeChunk(text.slice(start, end)).flatMap(tokensOf)) this.addToken(token);
+    }
+    return record;
   }
 
-  nameOf(record: number): string {
-    return this.names[this.records.data[record + Chunk.name]];
+  nameOf(text: string, start: number, end: number): string {
+    const at = this.recordOf(text, start, end) + Chunk.name;
+    const { data } = this.records;
+    if (data[at] < 0) data[at] = this.names.push(detached(nameOf(analyzeChunk(text.slice(start, end))))) - 1;
+    return this.names[data[at]];
   }
 
-  private languageFor(stemmer: Stemmer | undefined): Language {
-    const language = this.languages.get(stemmer) ?? { stemmer, chunks: new Map(), stemmed: new Set() };
-    this.languages.set(stemmer, language);
-    return language;
+  private termRecord(text: string): number {
+    const { termTable } = this;
+    const known = termTable.find(text, 0, text.length);
+    if (known >= 0) return known;
+    const record = termTable.add(text, 0, text.length);
+    termTable.records.push(this.terms.push(detached(text)) - 1);
+    termTable.records.push(0);
+    return record;
   }
 
-  private addRecord(chunk: string): number {
+  private addChunk(text: string, start: number, end: number): number {
     const { records } = this;
-    const record = records.length;
-    const words = analyzeChunk(chunk);
-    records.push(0);
-    records.push(0);
-    records.push(this.names.push(nameOf(words)) - 1);
+    const record = this.chunks.add(text, start, end);
+    records.reserve(record + Chunk.tokens);
+    records.length += Chunk.tokens;
     let positions = 0;
-    for (const word of words) {
+    for (const word of analyzeChunk(text.slice(start, end))) {
       for (const token of tokensOf(word)) {
-        const term = this.termNumber(token.text);
-        if (word.kind === 'word') this.joinFamilies(token, term);
-        records.push(term);
+        records.push(this.addToken(token));
         records.push(positions + token.position);
         records.push(token.span);
         records.push(token.start);
@@ -78,25 +91,24 @@ export class Vocabulary {
     }
     records.data[record + Chunk.positions] = positions;
     records.data[record + Chunk.tokenCount] = (records.length - record - Chunk.tokens) / ChunkToken.size;
-    this.language.chunks.set(chunk, record);
+    records.data[record + Chunk.stemmed] = this.stemmerBit;
+    records.data[record + Chunk.name] = -1;
     return record;
   }
 
-  private joinFamilies(token: Token, term: number): void {
-    const { stemmer, stemmed } = this.language;
-    const spelling = token.written === token.text ? term : token.written;
-    if (!stemmer || stemmed.has(spelling)) return;
-    stemmed.add(spelling);
-    for (const stem of stemsOf(token, [stemmer])) {
+  /** Returns the token's term, which joins the families of its stems in the document's language. */
+  private addToken(token: Token): number {
+    const record = this.termRecord(token.text);
+    const { data } = this.termTable.records;
+    const term = data[record + TermRecord.number];
+    // A term with accents has other stems for each way that it is written.
+    if (token.written === token.text && (data[record + TermRecord.stemmed] & this.stemmerBit) !== 0) return term;
+    data[record + TermRecord.stemmed] |= this.stemmerBit;
+    for (const stem of stemsOf(token, this.stemmers)) {
       const family = this.families.get(stem);
-      if (!family) this.families.set(stem, [term]);
+      if (!family) this.families.set(detached(stem), [term]);
       else if (!family.includes(term)) family.push(term);
     }
+    return term;
   }
-}
-
-interface Language {
-  stemmer: Stemmer | undefined;
-  chunks: Map<string, number>;
-  stemmed: Set<number | string>;
 }
