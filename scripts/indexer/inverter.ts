@@ -85,18 +85,24 @@ export class Inverter {
   private addLabels(labels: string[], field: number): void {
     for (const label of labels) {
       this.addText(label, field);
-      this.addName(label, field, 1);
+      this.addNames(label, field);
     }
   }
 
-  private addNames(heading: string, field: number): void {
-    this.addName(heading, field, field === Field.title ? WHOLE_TITLE : 1);
-    if (!isNameSized(heading)) return;
-    for (const name of shortNames(heading)) this.addName(name, field, 1);
+  private addNames(text: string, field: number): void {
+    const isTitle = field === Field.title;
+    // Nobody types a whole signature.
+    const isWhole = isTitle || parametersAt(text) === text.length;
+    const terms = [isWhole ? text : '', ...shortNames(text)].map((name) => this.nameTerm(name));
+    terms.forEach((term, i) => {
+      if (term < 0 || terms.indexOf(term) < i) return;
+      this.occurrences.add(term, field, (isTitle && i === 0 ? WHOLE_TITLE : 1) * WHOLE, NOWHERE, 0, 0);
+    });
   }
 
-  private addName(text: string, field: number, count: number): void {
-    if (!isNameSized(text)) return;
+  /** The term for the text as a whole, or -1. */
+  private nameTerm(text: string): number {
+    if (!isNameSized(text)) return -1;
     const { vocabulary } = this;
     let name = '';
     for (let start = chunkStart(text, 0); start < text.length; ) {
@@ -105,8 +111,7 @@ export class Inverter {
       if (words) name = name ? `${name} ${words}` : words;
       start = chunkStart(text, end);
     }
-    if (!name || name.length >= MAX_KEY_LENGTH) return;
-    this.occurrences.add(vocabulary.termNumber(nameKey(name)), field, count * WHOLE, NOWHERE, 0, 0);
+    return name && name.length < MAX_KEY_LENGTH ? vocabulary.termNumber(nameKey(name)) : -1;
   }
 
   private startZone(zone: number): void {

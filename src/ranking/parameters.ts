@@ -22,22 +22,28 @@ export const DEFAULT_FIELDS = new Map<string, Parameters>([
 /** What the default ranking adds to BM25. docs/ranking.md gives the reason for each. */
 export const WEIGHTS = {
   exactForm: 0.25,
-  parts: 0.4,
+  parts: 0.25,
   hyphenParts: 0.8,
   completion: 0.3,
   synonym: 0.8,
   exactTitle: 20,
-  exactHeading: 0.4,
+  nearTitle: 0.6,
+  nearName: 0.6,
+  nameK1: 1.2,
+  nameTitleK1: 1.2,
+  nearNames: 8,
+  inlinks: 0.15,
+  lengthPrior: 0.05,
+  exactHeading: 0.6,
   exactLink: 0.3,
-  exactTerm: 0.2,
+  exactTerm: 0.4,
   sectionHeading: 0.5,
   sectionText: 0.3,
   sectionB: 0.5,
   sectionHeadingB: 0.5,
   adjacent: 0.2,
-  sectionAdjacent: 1,
-  window: 24,
-  completions: 48,
+  window: 20,
+  completions: 24,
   shortName: 32,
   margin: 0.5,
   common: 0.05,
@@ -62,15 +68,15 @@ export function resolveFields(header: ManifestHeader, ranking: RankingName, tuni
 }
 
 /** For the term that stands for the whole query: what it is worth to be called exactly that, by field. */
-export function nameFields(fields: FieldScoring[]): FieldScoring[] {
+export function nameFields(fields: FieldScoring[], exact: boolean): FieldScoring[] {
   const weights = new Map<number, number>([
-    [Field.title, WEIGHTS.exactTitle],
+    [Field.title, exact ? WEIGHTS.exactTitle : WEIGHTS.nearTitle],
     [Field.headings, WEIGHTS.exactHeading],
     [Field.links, WEIGHTS.exactLink],
     [Field.terms, WEIGHTS.exactTerm],
   ]);
   return fields.map(({ name, weight }, field) => {
-    const k1 = field === Field.title ? WEIGHTS.shortName : PLAIN.k1;
+    const k1 = field === Field.title ? (exact ? WEIGHTS.shortName : WEIGHTS.nameTitleK1) : WEIGHTS.nameK1;
     return new FieldScoring(name, { weight: weight === 0 ? 0 : (weights.get(field) ?? 0), k1, b: 0 });
   });
 }

@@ -72,6 +72,7 @@ export function correctParts(dictionary: Dictionary, query: string, typed: Query
     text = respell(text, token, best.text);
   }
   const candidates = near(first).map(({ text: word, cost }) => ({ text: respell(text, first, word), cost }));
+  if (parts.length === 1 && /^[a-z]{4,}\d/.test(whole.text)) return correctName(dictionary, typed.word, whole.text[0]);
   if (parts.length === 1) return toCorrections(candidates);
 
   const lead = whole.text.slice(0, first.start - whole.start);

@@ -15,7 +15,8 @@ import { RequestError } from './request.ts';
 
 export interface Scoring {
   fields: FieldScoring[];
-  names: FieldScoring[];
+  exactNames: FieldScoring[];
+  nearNames: FieldScoring[];
   sections: SectionScoring;
 }
 
@@ -52,5 +53,5 @@ export function scoringFor({ header }: Manifest, ranking: RankingName, tuning?: 
       `"weight" names the field "${name}", but there are only ${known.join(', ')}.`,
     );
   }
-  return { fields, names: nameFields(fields), sections: sectionScoring(header, fields) };
+  return { fields, exactNames: nameFields(fields, true), nearNames: nameFields(fields, false), sections: sectionScoring(header, fields) };
 }

@@ -1,7 +1,8 @@
 import { nameOf, smallestParts, type Word } from '../analysis/word.ts';
 import { nameKey } from '../format/dictionary.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
-import type { Group, Slot, Term } from '../ranking/terms.ts';
+import { WEIGHTS } from '../ranking/parameters.ts';
+import type { Form, Group, Slot, Term } from '../ranking/terms.ts';
 import { type Correction, correctName, correctParts } from './corrections.ts';
 import { editsAllowed, lexiconValues } from './near-words.ts';
 import type { OpenIndex, Scoring } from './open-index.ts';
@@ -138,8 +139,9 @@ const isSuspect = ({ word, quoted }: QueryWord, plan: WordPlan): boolean =>
 
 function correctionsFor(query: ParsedQuery, typed: QueryWord, plan: WordPlan, planner: WordPlanner): Correction[] {
   if (plan.groups.length === 0) return correctParts(planner.dictionary, query.text, typed, plan.unknown);
-  // Every part is a word of the site, but if no page has them together, one is still a slip.
-  if (!planner.pagesOf(plan.groups)?.isEmpty()) return [];
+  // Each part is on the site, but one is still a slip if it is there only by its stem, or if no page has them all.
+  const byStem = plan.slots.some(({ text, forms }) => !forms.some((form) => form.text.startsWith(text)));
+  if (!byStem && !planner.pagesOf(plan.groups)?.isEmpty()) return [];
   const [first] = smallestParts(typed.word);
   return correctName(
     planner.dictionary,
@@ -163,13 +165,21 @@ function planCorrections(corrections: Correction[], planner: WordPlanner): WordP
 
 function nameGroup(words: Word[], plans: WordPlan[], { planner, scoring }: TextContext): Group[] {
   const text = nameOf(words);
-  const list = planner.dictionary.list(nameKey(text));
-  if (!list) return [];
-  // Its idf is that of the whole query, so that its weights are shares of what any page can score.
+  const last = words[words.length - 1]?.whole.text ?? '';
+  const lead = text.slice(0, text.length - last.length);
+  const named = (ending: string, weight: number): Form[] => {
+    const list = planner.dictionary.list(nameKey(lead + ending));
+    return list ? [{ text: lead + ending, list, weight }] : [];
+  };
+  const exact = named(last, 1);
+  const endings = (plans.at(-1)?.endings ?? []).filter((form) => form.text !== last).slice(0, WEIGHTS.nearNames);
+  const near = endings.flatMap((form) => named(form.text, form.weight));
+  // Their idf is that of the whole query, so that their weights are shares of what any page can score.
   const terms = plans.flatMap((plan) => plan.groups).flatMap((group) => group.terms);
   const idf = terms.reduce((total, term) => total + term.weight * term.idf, 0);
-  const forms = [{ text, list, weight: 1 }];
+  const isWord = plans.at(-1)?.endings[0]?.text === last;
   return [
-    { terms: [{ kind: 'exact name', text, forms, weight: 1, idf, fieldIdfs: undefined, fields: scoring.names }] },
-  ];
+    { kind: 'exact name', text, forms: exact, weight: 1, idf, fieldIdfs: undefined, fields: scoring.exactNames },
+    { kind: 'near name', text, forms: near, weight: isWord ? WEIGHTS.nearName : 1, idf, fieldIdfs: undefined, fields: scoring.nearNames },
+  ].flatMap((term) => (term.forms.length > 0 ? [{ terms: [term] }] : []));
 }

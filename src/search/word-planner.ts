@@ -13,6 +13,8 @@ import type { Dictionary } from './dictionary.ts';
 export interface WordPlan {
   groups: Group[];
   slots: Slot[];
+  /** The forms and completions of the whole word. */
+  endings: Form[];
   /** Its smallest parts that the site has in no form. */
   unknown: Token[];
   /** The site has the word whole. */
@@ -43,7 +45,7 @@ export class WordPlanner {
     // A run's single characters would match nearly any page.
     const readings = word.kind === 'run' ? word.readings.slice(0, 1) : word.readings;
     const partsWeight = /^[^_./:]+-[^_./:]+$/.test(word.whole.text) ? WEIGHTS.hyphenParts : WEIGHTS.parts;
-    const plan: WordPlan = { groups: [], slots: [], unknown: [], known: false };
+    const plan: WordPlan = { groups: [], slots: [], endings: [], unknown: [], known: false };
     let complete = among;
     for (const reading of readings) {
       const terms = reading.map((token) => this.termFor(token));
@@ -52,6 +54,7 @@ export class WordPlanner {
       const longer = complete && this.completionTerm(last, terms.slice(0, -1), complete);
       const joined = longer ? joinedTerm(last, longer) : last;
       const filled = [...terms.slice(0, -1), joined];
+      if (reading[0] === word.whole) plan.endings = joined.forms;
       if (reading === readings.at(-1)) {
         const overlap = word.kind === 'run' ? 1 : 0;
         plan.slots = filled.map(({ text, forms, idf }, i) => ({ text, forms, idf, overlap: i > 0 ? overlap : 0 }));
