@@ -5,6 +5,7 @@ import { addCheckCommand } from './check.ts';
 import { describeFailure } from './failure.ts';
 import { addManageCommands } from './manage.ts';
 import { addPublishCommand } from './publish.ts';
+import { addQueryCommand } from './query.ts';
 
 const program = new Command('edge25')
   .description('Search for static sites, served from Cloudflare Workers and KV')
@@ -12,6 +13,7 @@ const program = new Command('edge25')
   .showHelpAfterError('Add --help for usage.');
 
 // Each command's file exports a function that adds it here, and its action imports the heavy code.
+addQueryCommand(program);
 addPublishCommand(program);
 addCheckCommand(program);
 addManageCommands(program);

@@ -1,12 +1,12 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { distFile } from '../installed.ts';
+import { withScratchFolder } from '../scratch-folder.ts';
 import { UserError } from '../user-error.ts';
 import { workerdConfig } from './workerd-config.ts';
 
@@ -48,35 +48,41 @@ async function listeningUrls(child: ChildProcess): Promise<Map<string, string>> 
   throw new UserError('workerd did not start. Its own message is above.');
 }
 
-/** Starts the Worker that `deploy` uploads, in workerd, with a KV binding over a built index. */
-export async function startWorker({ folder, port = 0, token = '', pagesPort }: WorkerOptions): Promise<RunningWorker> {
-  const scratch = await mkdtemp(join(tmpdir(), 'edge25-workerd-'));
-  try {
-    const config = join(scratch, 'config.capnp');
-    await writeFile(config, workerdConfig(pagesPort !== undefined));
-    const flags = [
-      `--import-path=${dirname(distFile('worker.js'))}`,
-      `--directory-path=files=${resolve(folder)}`,
-      `--socket-addr=http=${LOOPBACK}:${port}`,
-      '--control-fd=3',
-      ...(pagesPort === undefined ? [] : [`--external-addr=pages=${LOOPBACK}:${pagesPort}`]),
-    ];
-    const child = spawn(workerdPath(), ['serve', config, ...flags], {
-      stdio: ['ignore', 2, 2, 'pipe'],
-      env: { ...process.env, EDGE25_TOKEN: token },
-    });
-    // On SIGTERM, workerd would wait for idle connections to close.
-    const kill = (): boolean => child.kill('SIGKILL');
-    process.once('exit', kill);
-    const ended = once(child, 'exit').finally(() => process.off('exit', kill));
-    const [urls] = await Promise.all([listeningUrls(child), once(child, 'spawn'), void ended.catch(() => {})]);
-    return {
-      url: urls.get('http') as string,
-      reset: async () => void (await fetch(urls.get('control') as string, { method: 'POST' })),
-      stop: async () => void (kill() && (await ended)),
-      ended,
-    };
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+async function launch(
+  config: string,
+  { folder, port = 0, token = '', pagesPort }: WorkerOptions,
+): Promise<RunningWorker> {
+  await writeFile(config, workerdConfig(pagesPort !== undefined));
+  const flags = [
+    `--import-path=${dirname(distFile('worker.js'))}`,
+    `--directory-path=files=${resolve(folder)}`,
+    `--socket-addr=http=${LOOPBACK}:${port}`,
+    '--control-fd=3',
+    ...(pagesPort === undefined ? [] : [`--external-addr=pages=${LOOPBACK}:${pagesPort}`]),
+  ];
+  const child = spawn(workerdPath(), ['serve', config, ...flags], {
+    stdio: ['ignore', 2, 2, 'pipe'],
+    env: { ...process.env, EDGE25_TOKEN: token },
+  });
+  await once(child, 'spawn');
+  // On SIGTERM, workerd would wait for idle connections to close.
+  const kill = (): boolean => child.kill('SIGKILL');
+  process.prependOnceListener('exit', kill);
+  const ended = once(child, 'exit').finally(() => process.off('exit', kill));
+  const urls = await listeningUrls(child);
+  return {
+    url: urls.get('http') as string,
+    ended,
+    async reset(): Promise<void> {
+      await fetch(urls.get('control') as string, { method: 'POST' });
+    },
+    async stop(): Promise<void> {
+      kill();
+      await ended;
+    },
+  };
 }
+
+/** Starts the Worker that `deploy` uploads, in workerd, with a KV binding over a built index. */
+export const startWorker = (options: WorkerOptions): Promise<RunningWorker> =>
+  withScratchFolder((scratch) => launch(join(scratch, 'config.capnp'), options));

@@ -1,4 +1,5 @@
-import { Hono } from 'hono';
+// The default router compiles its routes on the first request, which costs more than it could save on five paths.
+import { Hono } from 'hono/tiny';
 import type { Bindings } from './bindings.ts';
 import { docSearchRoute } from './docsearch/route.ts';
 import { HttpError, toHttpError } from './errors.ts';

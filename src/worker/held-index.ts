@@ -1,3 +1,4 @@
+import { equal } from 'hono/utils/buffer';
 import { IndexError } from '../format/errors.ts';
 import { Manifest, readManifestFrame } from '../format/manifest.ts';
 
@@ -13,24 +14,26 @@ export class HeldIndex {
   readonly manifest: Manifest;
   /** The newest manifest is for another version of the Worker, so `manifest` is the one before it. */
   readonly isPrevious: boolean;
-  readonly size: number;
+  readonly stored: Uint8Array;
   private opened: Manifest | undefined;
 
-  private constructor(manifest: Manifest, isPrevious: boolean, size: number) {
+  private constructor(manifest: Manifest, isPrevious: boolean, stored: Uint8Array) {
     this.manifest = manifest;
     this.isPrevious = isPrevious;
-    this.size = size;
+    this.stored = stored;
   }
 
-  static async open(stored: Uint8Array): Promise<HeldIndex> {
+  /** Gives `held` again if nothing has changed, which keeps all that the engine has worked out from its manifest. */
+  static async open(stored: Uint8Array, held?: HeldIndex): Promise<HeldIndex> {
+    if (held && equal(held.stored.buffer as ArrayBuffer, stored.buffer as ArrayBuffer)) return held;
     try {
-      return new HeldIndex(await Manifest.open(stored), false, stored.length);
+      return new HeldIndex(await Manifest.open(stored), false, stored);
     } catch (error) {
       if (!(error instanceof IndexError && error.code === 'version_mismatch')) throw error;
       // During an upgrade the index changes before the Worker does.
       const previous = await openIfReadable(readManifestFrame(stored).rest);
       if (!previous) throw error;
-      return new HeldIndex(previous, true, stored.length);
+      return new HeldIndex(previous, true, stored);
     }
   }
 

@@ -27,7 +27,7 @@ export interface Reading {
 export class Manifests {
   private readonly readings = new LRUCache<string, Reading>({
     maxSize: MAX_BYTES,
-    sizeCalculation: ({ index }) => Math.min(MAX_BYTES, ENTRY_BYTES + (index?.size ?? 0)),
+    sizeCalculation: ({ index }) => Math.min(MAX_BYTES, ENTRY_BYTES + (index?.stored.length ?? 0)),
   });
   private readonly now: () => number;
 
@@ -49,12 +49,13 @@ export class Manifests {
 
   async read(visit: Visit, name: string): Promise<Reading> {
     const at = this.now();
+    const held = this.readings.peek(name)?.index;
     // With an index in hand, a visitor is not kept waiting for a second try.
-    const tries = this.readings.peek(name)?.index ? 1 : undefined;
+    const tries = held ? 1 : undefined;
     let index: HeldIndex | undefined;
     try {
       const stored = await visit.reads.value(manifestKey(name), SHORTEST_TTL, tries);
-      index = stored ? await HeldIndex.open(stored) : undefined;
+      index = stored ? await HeldIndex.open(stored, held) : undefined;
     } catch (error) {
       return this.keepAfter(error, name);
     }

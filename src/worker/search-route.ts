@@ -1,6 +1,7 @@
 import { DEFAULT_INDEX } from '../format/keys.ts';
 import { Parameters, parseRequest } from '../search/parameters.ts';
-import type { Rendering, Searcher } from './searcher.ts';
+import type { Rendering } from './question.ts';
+import type { Searcher } from './searcher.ts';
 import { Visit, type WorkerContext } from './visit.ts';
 
 const AS_JSON: Rendering = { key: 'search', render: ({ response }) => JSON.stringify(response) };
@@ -28,11 +29,12 @@ export async function searchRoute(context: WorkerContext, searcher: Searcher): P
   const parameters = parametersOf(context);
   const request = parseRequest(parameters);
   const cache = parameters.isOn('cache', true);
-  const answer = await searcher.search(context, { index: indexNameIn(parameters), request, rendering: AS_JSON, cache });
+  const index = indexNameIn(parameters);
+  const { body, reuse } = await searcher.search(context, { index, request, rendering: AS_JSON, cache });
   const visit = Visit.of(context);
-  if (!cache) return visit.reply(answer.body);
-  const tag = entityTag(answer.key);
+  if (!reuse) return visit.reply(body);
+  const tag = entityTag(reuse.key);
   // Looking for the quoted tag finds it in a list too, and after the W/ that Cloudflare adds when it compresses.
   const unchanged = visit.header('If-None-Match')?.includes(tag);
-  return visit.reply(unchanged ? null : answer.body, unchanged ? 304 : 200, answer.maxAge, { ETag: tag });
+  return visit.reply(unchanged ? null : body, unchanged ? 304 : 200, reuse.maxAge, { ETag: tag });
 }

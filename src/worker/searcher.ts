@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import { IndexError } from '../format/errors.ts';
 import { DEFAULT_INDEX } from '../format/keys.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { checkLimits } from '../search/limits.ts';
-import type { SearchRequest } from '../search/request.ts';
-import type { SearchResult } from '../search/result.ts';
 import { createValueCache } from '../search/value-cache.ts';
 import { admit, authorize } from './access.ts';
 import { type Caches, EdgeSlot } from './edge-cache.ts';
@@ -11,6 +10,7 @@ import { HttpError } from './errors.ts';
 import type { HeldIndex } from './held-index.ts';
 import { type IndexInfo, indexInfo } from './index-info.ts';
 import { Manifests, type Reading } from './manifests.ts';
+import type { Answer, Question } from './question.ts';
 import { VERSIONS } from './version.ts';
 import { Visit, type WorkerContext } from './visit.ts';
 import { searchWholeIndex } from './whole-index.ts';
@@ -20,29 +20,6 @@ export interface SearcherOptions {
   now?: () => number;
   /** The runtime's Cache API by default. */
   caches?: Caches;
-}
-
-/** How a route turns a result into text. The text is what gets cached. */
-export interface Rendering {
-  /** Stands for the route and for everything, beyond the request, that `render` depends on. */
-  key: string;
-  render(result: SearchResult): string;
-}
-
-export interface Question {
-  index: string;
-  request: SearchRequest;
-  rendering: Rendering;
-  /** False bypasses every cache of results. */
-  cache?: boolean;
-}
-
-export interface Answer {
-  body: string;
-  /** Names the Worker's version, the index that answered and the request: equal keys have equal bodies. */
-  key: string;
-  /** The seconds for which it may be reused. */
-  maxAge: number;
 }
 
 type Found = Reading & { index: HeldIndex };
@@ -101,37 +78,63 @@ export class Searcher {
     const visit = Visit.of(context);
     checkLimits(request);
     await admit(visit);
-    const requestKey = rendering.key + JSON.stringify(request);
-    const findSlot = (): EdgeSlot | undefined => EdgeSlot.find(this.caches, visit, name, requestKey);
-
+    const key = cache ? rendering.key + JSON.stringify(request) : undefined;
     const held = this.held(visit, name);
-    let slot = cache && !held ? findSlot() : undefined;
-    const reading = held ?? (await this.read(visit, name));
+    if (!held) {
+      const slot = key === undefined ? undefined : EdgeSlot.find(this.caches, visit, name, key);
+      return this.answer(visit, await this.read(visit, name), question, key, slot);
+    }
+    try {
+      return await this.answer(visit, held, question, key);
+    } catch (error) {
+      if (!(error instanceof IndexError)) throw error;
+      // A broken index may have been replaced since its manifest was read.
+      const latest = await this.read(visit, name);
+      if (latest.index === held.index) throw error;
+      return this.answer(visit, latest, question, key);
+    }
+  }
+
+  /** Without a `requestKey`, no cache of results is read or written. `earlySlot` is a lookup that is under way. */
+  private async answer(
+    visit: Visit,
+    reading: Found,
+    { index: name, request, rendering }: Question,
+    requestKey: string | undefined,
+    earlySlot?: EdgeSlot,
+  ): Promise<Answer> {
     const { manifest, isPrevious } = reading.index;
     await authorize(visit, manifest.header);
     visit.usedPrevious ||= isPrevious;
-
-    const edition = editionOf(manifest);
-    const answer = (body: string, from = edition): Answer => {
-      const key = from + requestKey;
-      if (cache) this.answers.set(key, body);
-      return { body, key, maxAge: this.manifests.secondsLeft(reading) };
+    const compute = async (): Promise<[string, Manifest]> => {
+      const found = await searchWholeIndex(visit, reading.index, this.values, request);
+      return [rendering.render(found.result), found.manifest];
     };
-
-    visit.cacheStatus = cache ? 'memory' : 'bypass';
-    if (cache) {
-      const remembered = this.answers.get(edition + requestKey);
-      if (remembered !== undefined) return answer(remembered);
-      slot = manifest.header.private ? undefined : (slot ?? findSlot());
-      const entry = await slot?.entry;
-      visit.cacheStatus = entry?.edition === edition ? 'edge' : 'miss';
-      if (entry?.edition === edition) return answer(entry.body);
+    if (requestKey === undefined) {
+      visit.cacheStatus = 'bypass';
+      return { body: (await compute())[0] };
     }
 
-    const found = await searchWholeIndex(visit, reading.index, this.values, request);
-    const body = rendering.render(found.result);
-    if (slot && found.manifest === manifest) visit.inBackground(slot.save(edition, body));
-    return answer(body, editionOf(found.manifest));
+    const edition = editionOf(manifest);
+    const remember = (body: string, from = edition): Answer => {
+      const key = from + requestKey;
+      this.answers.set(key, body);
+      return { body, reuse: { key, maxAge: this.manifests.secondsLeft(reading) } };
+    };
+    visit.cacheStatus = 'memory';
+    const remembered = this.answers.get(edition + requestKey);
+    if (remembered !== undefined) return remember(remembered);
+
+    const slot = manifest.header.private
+      ? undefined
+      : (earlySlot ?? EdgeSlot.find(this.caches, visit, name, requestKey));
+    const entry = await slot?.entry;
+    visit.cacheStatus = entry?.edition === edition ? 'edge' : 'miss';
+    if (entry?.edition === edition) return remember(entry.body);
+
+    const [body, answeredBy] = await compute();
+    if (slot && answeredBy === manifest) visit.inBackground(slot.save(edition, body));
+    return remember(body, editionOf(answeredBy));
   }
 
   private held(visit: Visit, name: string): Found | undefined {

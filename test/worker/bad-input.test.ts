@@ -9,7 +9,7 @@ import { RequestError } from '../../src/search/request.ts';
 import { search } from '../../src/search/search.ts';
 import { memoryStore } from '../../src/search/store.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
-import { catalog, valuesOf, wordFor } from './fixtures.ts';
+import { catalog, valuesOf, withRoundedScores, wordFor } from './fixtures.ts';
 
 const values = await valuesOf(catalog(300, 500, 30));
 const folder = tempFolder(Object.fromEntries(values));
@@ -20,9 +20,10 @@ afterAll(() => worker.stop());
 /** What the engine says in Node, over the undamaged index. */
 async function rightAnswer(query: string) {
   try {
+    const { response } = await search(reference, parseRequest(new URLSearchParams(query)));
     return {
       status: 200,
-      body: JSON.stringify((await search(reference, parseRequest(new URLSearchParams(query)))).response),
+      body: withRoundedScores(JSON.stringify(response)),
     };
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
@@ -32,7 +33,7 @@ async function rightAnswer(query: string) {
 
 async function ask(query: string) {
   const response = await fetch(`${worker.url}/search?${query}`);
-  return { status: response.status, body: await response.text() };
+  return { status: response.status, body: withRoundedScores(await response.text()) };
 }
 
 test('a truncated, altered or missing value gives a clean error or the right answer', async () => {

@@ -1,26 +1,14 @@
-import { buildIndex } from '../../scripts/indexer/build-index.ts';
-import type { SearchDocument } from '../../scripts/indexer/document.ts';
 import type { IndexSettings } from '../../scripts/indexer/index-settings.ts';
 import { DEFAULT_INDEX, manifestKey } from '../../src/format/keys.ts';
 import type { Caches } from '../../src/worker/edge-cache.ts';
+import { indexOf } from '../support/engine.ts';
 
 export const MANIFEST = manifestKey(DEFAULT_INDEX);
 export type Values = Map<string, Uint8Array>;
 
-export const page = (id: string, text: string, more: Partial<SearchDocument> = {}): SearchDocument => ({
-  id,
-  url: `/${id}`,
-  title: id,
-  language: 'en',
-  sections: [{ anchor: '', heading: '', trail: [], text }],
-  ...more,
-});
+const page = (id: string, text: string, more = {}) => ({ id, title: id, text, ...more });
 
-export async function valuesOf(documents: SearchDocument[], settings: IndexSettings = {}) {
-  const values: Values = new Map();
-  await buildIndex(documents, settings, (key, bytes) => values.set(key, bytes));
-  return values;
-}
+export const valuesOf = async (...call: Parameters<typeof indexOf>): Promise<Values> => (await indexOf(...call)).values;
 
 /** An index in which "kettle" finds one page, whose id is `edition`. */
 export const edition = (id: string, settings?: IndexSettings) =>
@@ -82,3 +70,7 @@ export function catalog(records: number, vocabulary: number, length: number) {
     }),
   );
 }
+
+/** Node and workerd may have different versions of V8, whose logarithms differ in the last bit. */
+export const withRoundedScores = (json: string) =>
+  JSON.stringify(JSON.parse(json), (_, value) => (typeof value === 'number' ? Number(value.toPrecision(7)) : value));

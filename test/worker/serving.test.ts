@@ -120,6 +120,14 @@ describe('the manifest', () => {
     expect(await idsIn(worker.fetch(KETTLE))).toBe('second');
   });
 
+  test('is read again early when its values have gone', async () => {
+    const { values, worker } = site();
+    await worker.fetch('/health');
+    values.clear();
+    copyInto(values, second);
+    expect(await idsIn(worker.fetch(KETTLE))).toBe('second');
+  });
+
   test('is kept when a refresh finds it damaged, and dropped when the index is removed', async () => {
     const { values, worker } = site();
     await worker.fetch(KETTLE);
