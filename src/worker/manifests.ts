@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { IndexError } from '../format/errors.ts';
 import { manifestKey } from '../format/keys.ts';
 import { HeldIndex } from './held-index.ts';
-import { SHORTEST_TTL } from './kv-reads.ts';
+import { KvReads, SHORTEST_TTL } from './kv-reads.ts';
 import type { Visit } from './visit.ts';
 
 /** How long an isolate, and then any HTTP cache, trusts a manifest. KV's own cache adds `SHORTEST_TTL` to it. */
@@ -42,19 +42,20 @@ export class Manifests {
     if (!reading || now >= reading.usableUntil) return undefined;
     if (now >= reading.refreshAt) {
       reading.refreshAt = now + RETRY_AFTER_MS;
-      visit.inBackground(this.read(visit, name));
+      // Counted apart, because the reply does not wait for it.
+      visit.inBackground(this.read(new KvReads(visit.kv), name));
     }
     return reading;
   }
 
-  async read(visit: Visit, name: string): Promise<Reading> {
+  async read(reads: KvReads, name: string): Promise<Reading> {
     const at = this.now();
     const held = this.readings.peek(name)?.index;
     // With an index in hand, a visitor is not kept waiting for a second try.
     const tries = held ? 1 : undefined;
     let index: HeldIndex | undefined;
     try {
-      const stored = await visit.reads.value(manifestKey(name), SHORTEST_TTL, tries);
+      const stored = await reads.value(manifestKey(name), SHORTEST_TTL, tries);
       index = stored ? await HeldIndex.open(stored, held) : undefined;
     } catch (error) {
       return this.keepAfter(error, name);

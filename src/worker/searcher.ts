@@ -56,7 +56,7 @@ export class Searcher {
     const visit = Visit.of(context);
     await admit(visit);
     if (name.length > MAX_NAME_LENGTH) return false;
-    return (this.manifests.held(visit, name) ?? (await this.manifests.read(visit, name))).index !== undefined;
+    return (this.manifests.held(visit, name) ?? (await this.manifests.read(visit.reads, name))).index !== undefined;
   }
 
   /** The index as it stands, before any access check. */
@@ -143,7 +143,7 @@ export class Searcher {
   }
 
   private async read(visit: Visit, name: string): Promise<Found> {
-    const reading = name.length > MAX_NAME_LENGTH ? undefined : await this.manifests.read(visit, name);
+    const reading = name.length > MAX_NAME_LENGTH ? undefined : await this.manifests.read(visit.reads, name);
     if (!reading?.index) throw noSuchIndex(name);
     return reading as Found;
   }

@@ -1,5 +1,5 @@
 import type { Context } from 'hono';
-import type { Bindings } from './bindings.ts';
+import type { Bindings, KvReader } from './bindings.ts';
 import { HttpError } from './errors.ts';
 import { KvReads } from './kv-reads.ts';
 
@@ -35,10 +35,14 @@ export class Visit {
     return visit;
   }
 
-  get reads(): KvReads {
+  get kv(): KvReader {
     const kv = this.context.env?.INDEX;
     if (!kv) throw new HttpError(503, 'no_binding', 'The Worker needs a KV namespace bound as INDEX.');
-    this.kvReads ??= new KvReads(kv);
+    return kv;
+  }
+
+  get reads(): KvReads {
+    this.kvReads ??= new KvReads(this.kv);
     return this.kvReads;
   }
 
