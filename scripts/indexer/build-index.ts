@@ -14,6 +14,7 @@ import type { IndexSettings, Synonym } from './index-settings.ts';
 import { Inverter } from './inverter.ts';
 import { writeLexicon } from './lexicon-values.ts';
 import { PassageWriter } from './passage-writer.ts';
+import { priorFor } from './prior.ts';
 import { TermEntries } from './term-entries.ts';
 import { writeTermShards } from './term-shards.ts';
 import { ValueGroup, type ValueSink } from './value-group.ts';
@@ -31,8 +32,6 @@ export interface IndexSummary {
 export const VALUE_BYTES = { shard: 160 * 1024, part: 512 * 1024, passages: 64 * 1024, table: 768 * 1024 };
 
 const MAX_DOCUMENTS = 10_000_000;
-/** Lets the preferred copy win when copies differ only a little. */
-const LATER_COPY_PRIOR = 0.75;
 
 export async function buildIndex(
   documents: Iterable<SearchDocument> | AsyncIterable<SearchDocument>,
@@ -69,7 +68,7 @@ export async function buildIndex(
     passages.add(document, inverter.add(document, stemmers.get(language ?? '')));
     columns.add(number, document);
     const isCopy = number > 0 && document.copyOfPrevious === true;
-    traits.uint(encodeTraits((document.prior ?? 1) * (isCopy ? LATER_COPY_PRIOR : 1), isCopy), 1);
+    traits.uint(encodeTraits(priorFor(document), isCopy), 1);
     if (traits.data[number] !== 0) traitsEnd = number + 1;
   }
   passages.finish();

@@ -4,7 +4,7 @@ import { MAX_KEY_LENGTH, nameKey } from '../../src/format/dictionary.ts';
 import type { FieldStatistics } from '../../src/format/manifest.ts';
 import { STRIDE, STRIDE_MARK } from '../../src/format/passages.ts';
 import { headingZone, textZone } from '../../src/format/positions.ts';
-import { BUILT_IN_FIELDS, Field } from '../../src/format/settings.ts';
+import { BUILT_IN_FIELDS, Field, WHOLE_TITLE } from '../../src/format/settings.ts';
 import type { SearchDocument, WeightedRun } from './document.ts';
 import { IntList } from './int-list.ts';
 import { isNameSized, parametersAt, shortNames } from './names.ts';
@@ -12,8 +12,6 @@ import { NOWHERE, Occurrences, WHOLE } from './occurrences.ts';
 import { PostingLog } from './posting-log.ts';
 import { Chunk, ChunkToken, Vocabulary } from './vocabulary.ts';
 
-/** A whole title counts this many times a shortened one, so that "Cache" comes before "Cache: an overview". */
-const WHOLE_TITLE = 32;
 const NO_RUNS: WeightedRun[] = [];
 
 /** Turns documents into postings, one after another. */

@@ -44,5 +44,8 @@ export const wordOfOne = (kind: Word['kind'], whole: Token): Word => ({ kind, wh
 
 export const smallestParts = (word: Word): Token[] => word.readings[word.readings.length - 1];
 
+/** By how many positions a token of a word's first reading overlaps the one before. */
+export const overlapOf = (word: Word, index: number): number => (word.kind === 'run' && index > 0 ? 1 : 0);
+
 /** What a title, a heading or a query is called as a whole. */
 export const nameOf = (words: Word[]): string => words.map((word) => word.whole.text).join(' ');

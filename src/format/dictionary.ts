@@ -1,12 +1,14 @@
 import { ByteReader, ByteWriter, viewOf } from './bytes.ts';
 
 /*
- * A term shard: a sorted range of keys, each with its payload beside it.
+ * A term shard: a sorted range of keys, and their payloads. The keys lie together, so a search touches little memory.
  *
- *   u32 restart count | u32 offset of every 8th entry … | entries … | 4 bytes of padding
- *   entry: varint units shared with the key before | the other units | varint payload length | payload
+ *   shard:    u32 restart count | u32 where the keys end | restarts | keys | payloads | 4 bytes of padding
+ *   restart:  u32 offset of every 8th key | u32 offset of its payload
+ *   key:      varint units shared with the key before | the other units | varint payload length
  */
 const RESTART_EVERY = 8;
+const PAIR_BYTES = 8;
 /** Bit-packed numbers are read four bytes at a time, even at the end of a value. */
 export const PADDING = 4;
 export const MAX_KEY_LENGTH = 400;
@@ -29,36 +31,44 @@ export function sharedLength(a: string, b: string): number {
 }
 
 export class ShardWriter {
-  private readonly entries = new ByteWriter();
-  private restarts: number[] = [];
+  private readonly keys = new ByteWriter();
+  private readonly payloads = new ByteWriter();
+  private restarts: [key: number, payload: number][] = [];
   private count = 0;
   private lastKey = '';
 
   get size(): number {
-    return this.entries.length;
+    return this.keys.length + this.payloads.length;
   }
 
   add(key: string, payload: Uint8Array, start = 0, end = payload.length): void {
     const restart = this.count++ % RESTART_EVERY === 0;
-    if (restart) this.restarts.push(this.entries.length);
+    if (restart) this.restarts.push([this.keys.length, this.payloads.length]);
     const shared = restart ? 0 : sharedLength(key, this.lastKey);
-    this.entries.varint(shared);
-    this.entries.units(key, shared);
-    this.entries.varint(end - start);
-    this.entries.bytes(payload, start, end);
+    this.keys.varint(shared);
+    this.keys.units(key, shared);
+    this.keys.varint(end - start);
+    this.payloads.bytes(payload, start, end);
     this.lastKey = key;
   }
 
   take(): Uint8Array {
+    const { keys, payloads } = this;
     const shard = new ByteWriter();
-    const entriesAt = 4 + 4 * this.restarts.length;
+    const keysAt = PAIR_BYTES * (1 + this.restarts.length);
+    const payloadsAt = keysAt + keys.length;
+    shard.reserve(payloadsAt + payloads.length + PADDING);
     shard.uint(this.restarts.length, 4);
-    for (const offset of this.restarts) shard.uint(entriesAt + offset, 4);
-    shard.bytes(this.entries.take());
+    shard.uint(payloadsAt, 4);
+    for (const [key, payload] of this.restarts) {
+      shard.uint(keysAt + key, 4);
+      shard.uint(payloadsAt + payload, 4);
+    }
+    for (const area of [keys, payloads]) shard.bytes(area.data, 0, area.length);
     shard.uint(0, PADDING);
     this.restarts = [];
-    this.count = 0;
-    return shard.take();
+    this.count = keys.length = payloads.length = 0;
+    return shard.data.subarray(0, shard.length);
   }
 }
 
@@ -74,12 +84,15 @@ export class Shard {
   keyLength = 0;
   private readonly reader: ByteReader;
   private readonly restartCount: number;
+  private readonly keysEnd: number;
+  private nextPayloadAt = 0;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
     this.view = viewOf(bytes);
     this.reader = new ByteReader(bytes);
-    this.restartCount = this.view.getUint32(0, true);
+    this.restartCount = this.view.getInt32(0, true);
+    this.keysEnd = this.view.getInt32(4, true);
   }
 
   /** Moves to the first key that is not below `target`, if there is one. */
@@ -88,8 +101,7 @@ export class Shard {
     let low = 0;
     for (let high = this.restartCount - 1; low < high; ) {
       const middle = (low + high + 1) >>> 1;
-      this.restart(middle);
-      if (this.compare(target) <= 0) low = middle;
+      if (this.restartsBy(middle, target)) low = middle;
       else high = middle - 1;
     }
     this.restart(low);
@@ -103,13 +115,12 @@ export class Shard {
 
   next(): boolean {
     const { reader } = this;
-    if (reader.at >= this.bytes.length - PADDING) return false;
+    if (reader.at >= this.keysEnd) return false;
     let length = reader.varint();
     for (let count = reader.varint(); count > 0; count--) units[length++] = reader.varint();
     this.keyLength = length;
-    const payloadLength = reader.varint();
-    this.payloadAt = reader.at;
-    reader.at += payloadLength;
+    this.payloadAt = this.nextPayloadAt;
+    this.nextPayloadAt += reader.varint();
     return true;
   }
 
@@ -131,8 +142,22 @@ export class Shard {
   }
 
   private restart(index: number): void {
-    this.reader.at = this.view.getUint32(4 + 4 * index, true);
+    const at = PAIR_BYTES * (1 + index);
+    this.reader.at = this.view.getInt32(at, true);
+    this.nextPayloadAt = this.view.getInt32(at + 4, true);
     this.next();
+  }
+
+  /** Whether a restart's key is at most `target`. Most differ in an early unit, so it is compared as it is read. */
+  private restartsBy(index: number, target: string): boolean {
+    const { reader } = this;
+    reader.at = this.view.getInt32(PAIR_BYTES * (1 + index), true) + 1;
+    const length = reader.varint();
+    for (let i = 0; i < length; i++) {
+      const difference = i < target.length ? reader.varint() - target.charCodeAt(i) : 1;
+      if (difference !== 0) return difference < 0;
+    }
+    return true;
   }
 
   private compare(target: string): number {

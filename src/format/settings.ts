@@ -6,6 +6,9 @@ export const Field = { title: 0, headings: 1, text: 2, muted: 3, links: 4, terms
 /** A set of fields is stored as the bits of one integer. */
 export const MAX_FIELDS = 30;
 
+/** The tf of a title's name when it is the whole title. A shortened title, without its number or subtitle, has 1. */
+export const WHOLE_TITLE = 32;
+
 export interface FieldTuning {
   weight?: number;
   k1?: number;

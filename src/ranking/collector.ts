@@ -8,6 +8,8 @@ export const EXACT_TOTAL = 100;
 export interface Collecting {
   size: number;
   traits: Uint8Array;
+  /** Whether priors lower scores. Copies give one hit either way. */
+  withPriors: boolean;
   prune: boolean;
   /** Ranks by this in place of the score. */
   sortKey?: (document: number) => number;
@@ -21,6 +23,7 @@ export class Collector {
   sawAll = true;
   private readonly top: TopK;
   private readonly traits: Uint8Array;
+  private readonly withPriors: boolean;
   private readonly prune: boolean;
   private readonly sortKey: Collecting['sortKey'];
   private readonly matches: DocumentSet | undefined;
@@ -29,9 +32,10 @@ export class Collector {
   private document = -1;
   private score = 0;
 
-  constructor({ size, traits, prune, sortKey, matches }: Collecting) {
+  constructor({ size, traits, withPriors, prune, sortKey, matches }: Collecting) {
     this.top = new TopK(size);
     this.traits = traits;
+    this.withPriors = withPriors;
     this.prune = prune && !sortKey && !matches;
     this.sortKey = sortKey;
     this.matches = matches;
@@ -43,7 +47,7 @@ export class Collector {
   }
 
   collect(document: number, textScore: number): void {
-    const score = textScore * priorOf(this.traits, document);
+    const score = this.withPriors ? textScore * priorOf(this.traits, document) : textScore;
     const original = originalOf(this.traits, document);
     this.matches?.add(document);
     if (original !== this.original) {

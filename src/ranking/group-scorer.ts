@@ -2,7 +2,7 @@ import { END } from '../format/postings/cursor.ts';
 import { DocumentSet } from './document-set.ts';
 import { type Explanation, sum } from './explanation.ts';
 import { TermScorer } from './term-scorer.ts';
-import type { Group } from './terms.ts';
+import { type Group, worthOf } from './terms.ts';
 import { WINDOW, WindowScores } from './window.ts';
 
 const survivors = new DocumentSet(WINDOW);
@@ -15,11 +15,12 @@ export class GroupScorer {
   readonly scorers: TermScorer[];
   private readonly within: DocumentSet | undefined;
 
-  constructor({ terms, within }: Group) {
+  constructor(group: Group) {
+    const { terms, within } = group;
     // The rarest term goes first, and the others are read only where it was found.
     this.scorers = (terms.length === 1 ? terms : terms.toSorted((a, b) => b.idf - a.idf)).map((t) => new TermScorer(t));
     this.within = within;
-    this.importance = terms.reduce((total, term) => total + term.weight * term.idf, 0);
+    this.importance = worthOf([group]);
   }
 
   bound(from: number): number {

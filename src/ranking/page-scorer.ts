@@ -26,6 +26,9 @@ export interface SectionMatch {
   stride: number;
 }
 
+/** Within a section, a pair of adjacent words counts as a term of this weight. */
+const PAIR_IN_SECTION = 0.5;
+
 const zoneCounts = new Tally();
 const sectionScores = new Tally();
 const strideScores = new Tally();
@@ -50,8 +53,8 @@ export class PageScorer {
       this.features.push({
         kind: 'adjacent',
         text: `${left.text} ${right.text}`,
-        weight: PAIR.weight,
-        idf: PAIR.mix(left.idf, right.idf),
+        weight: PAIR_IN_SECTION,
+        idf: (left.idf + right.idf) / 2,
         sources: this.reader.include(right.forms, true),
         after: this.reader.include(left.forms, true),
         overlap: right.overlap,
@@ -157,8 +160,6 @@ export class PageScorer {
     return Math.max(0, strideScores.best());
   }
 }
-
-export const PAIR = { weight: 0.5, mix: (a: number, b: number): number => (a + b) / 2 };
 
 /** For a pair, marks where its first word ends. Tells whether the feature may be on the page. */
 function markPredecessors({ after, overlap }: Feature): boolean {

@@ -1,5 +1,5 @@
 import type { ManifestHeader } from '../format/manifest.ts';
-import { Field, type FieldTuning, type Tuning } from '../format/settings.ts';
+import { BUILT_IN_FIELDS, Field, type FieldTuning, type Tuning, WHOLE_TITLE } from '../format/settings.ts';
 import { FieldScoring } from './bm25.ts';
 
 export const RANKINGS = ['default', 'bm25', 'tfidf'] as const;
@@ -9,46 +9,33 @@ type Parameters = Required<FieldTuning>;
 
 const PLAIN: Parameters = { weight: 1, k1: 1.2, b: 0.75 };
 
-export const DEFAULT_FIELDS = new Map<string, Parameters>([
-  ['title', { weight: 0.6, k1: 1.2, b: 0.75 }],
-  ['headings', { weight: 0.4, k1: 1.2, b: 0.3 }],
-  ['text', { weight: 1, k1: 1.2, b: 0.5 }],
+const DEFAULT_FIELDS = new Map<string, Parameters>([
+  ['title', { weight: 1.3, k1: 1, b: 0.6 }],
+  ['headings', { weight: 0.3, k1: 1.2, b: 0.3 }],
+  ['text', { weight: 1, k1: 1.2, b: 0.65 }],
   ['muted', { weight: 0.2, k1: 1.2, b: 0 }],
-  ['links', { weight: 0.4, k1: 1.2, b: 0.3 }],
-  ['terms', { weight: 0.3, k1: 1.2, b: 0.3 }],
-  ['slug', { weight: 0.2, k1: 1.2, b: 0.5 }],
+  ['links', { weight: 0.4, k1: 0.8, b: 0.3 }],
+  ['terms', { weight: 0.3, k1: 1.2, b: 0.1 }],
+  ['slug', { weight: 0.3, k1: 1.2, b: 0.5 }],
 ]);
 
-/** What the default ranking adds to BM25. docs/ranking.md gives the reason for each. */
-export const WEIGHTS = {
-  exactForm: 0.25,
-  parts: 0.25,
-  hyphenParts: 0.8,
-  completion: 0.3,
-  synonym: 0.8,
-  exactTitle: 20,
-  nearTitle: 0.6,
-  nearName: 0.6,
-  nameK1: 1.2,
-  nameTitleK1: 1.2,
-  nearNames: 8,
-  inlinks: 0.15,
-  lengthPrior: 0.05,
-  exactHeading: 0.6,
-  exactLink: 0.3,
-  exactTerm: 0.4,
-  sectionHeading: 0.5,
-  sectionText: 0.3,
-  sectionB: 0.5,
-  sectionHeadingB: 0.5,
-  adjacent: 0.2,
-  window: 20,
-  completions: 24,
-  shortName: 32,
-  margin: 0.5,
-  common: 0.05,
-  compPow: 0.3,
-};
+/** The weights of the terms that a word adds to itself. docs/ranking.md gives the reason for each. */
+export const WEIGHTS = { exactForm: 0.25, parts: 0.25, completion: 0.6, synonym: 0.8, nearName: 0.6 } as const;
+
+// A name counts nearly in full the first time, however long its field is.
+const flat = (weight: number): Parameters => ({ weight, k1: 0.1, b: 0 });
+const NEAR_NAMES = new Map<number, Parameters>([
+  [Field.title, { weight: 0.6, k1: 1.2, b: 0 }],
+  [Field.headings, flat(0.9)],
+  [Field.links, flat(1.5)],
+  [Field.terms, flat(0.5)],
+]);
+// A whole title is worth 24 times the query, which is more than all else together. A shortened one is worth about 1.
+const EXACT_NAMES = new Map(NEAR_NAMES).set(Field.title, { weight: 72, k1: 2 * WHOLE_TITLE, b: 0 });
+
+const SECTION_HEADING: Parameters = { weight: 1.2, k1: 1.2, b: 0.5 };
+const SECTION_TEXT: Parameters = { weight: 0.3, k1: 1.2, b: 0.2 };
+const ADJACENT: Parameters = { weight: 0.35, k1: 1.2, b: 0 };
 
 /** Each field's parameters: the request's, else the index's, else the ranking's own. */
 export function resolveFields(header: ManifestHeader, ranking: RankingName, tuning: Tuning = {}): FieldScoring[] {
@@ -67,17 +54,21 @@ export function resolveFields(header: ManifestHeader, ranking: RankingName, tuni
   });
 }
 
-/** For the term that stands for the whole query: what it is worth to be called exactly that, by field. */
+/** A few words name what is wanted, and a title that has them is it. A sentence describes it, and the text decides. */
+export const SENTENCE_WORDS = 6;
+const TITLE_IN_SENTENCE = 0.5;
+
+export function sentenceFields(fields: FieldScoring[]): FieldScoring[] {
+  const { name, weight, k1, b, averageLength } = fields[Field.title];
+  const title = new FieldScoring(name, { weight: weight * TITLE_IN_SENTENCE, k1, b }, averageLength);
+  return fields.with(Field.title, title);
+}
+
+/** For the terms that stand for the whole query: what it is worth to be called that, by field. */
 export function nameFields(fields: FieldScoring[], exact: boolean): FieldScoring[] {
-  const weights = new Map<number, number>([
-    [Field.title, exact ? WEIGHTS.exactTitle : WEIGHTS.nearTitle],
-    [Field.headings, WEIGHTS.exactHeading],
-    [Field.links, WEIGHTS.exactLink],
-    [Field.terms, WEIGHTS.exactTerm],
-  ]);
-  return fields.map(({ name, weight }, field) => {
-    const k1 = field === Field.title ? (exact ? WEIGHTS.shortName : WEIGHTS.nameTitleK1) : WEIGHTS.nameK1;
-    return new FieldScoring(name, { weight: weight === 0 ? 0 : (weights.get(field) ?? 0), k1, b: 0 });
+  return fields.map((scoring, field) => {
+    const parameters = scoring.weight > 0 ? (exact ? EXACT_NAMES : NEAR_NAMES).get(field) : undefined;
+    return new FieldScoring(scoring.name, parameters ?? flat(0));
   });
 }
 
@@ -93,14 +84,11 @@ export interface SectionScoring {
 export function sectionScoring(header: ManifestHeader, fields: FieldScoring[]): SectionScoring {
   const average = (...of: number[]): number =>
     of.reduce((words, field) => words + header.fields[field].words, 0) / header.sections || 1;
-  const { k1 } = PLAIN;
-  const heading = { weight: WEIGHTS.sectionHeading, k1, b: WEIGHTS.sectionHeadingB };
-  const text = { weight: WEIGHTS.sectionText, k1, b: WEIGHTS.sectionB };
   return {
-    heading: new FieldScoring('section heading', heading, average(Field.title, Field.headings)),
-    text: new FieldScoring('section text', text, average(Field.text, Field.muted)),
-    adjacent: new FieldScoring('adjacent words', { weight: WEIGHTS.adjacent, k1, b: 0 }),
+    heading: new FieldScoring('section heading', SECTION_HEADING, average(Field.title, Field.headings)),
+    text: new FieldScoring('section text', SECTION_TEXT, average(Field.text, Field.muted)),
+    adjacent: new FieldScoring('adjacent words', ADJACENT),
     counts: header.sections > header.documents,
-    extraFields: fields.length - Object.keys(Field).length,
+    extraFields: fields.length - BUILT_IN_FIELDS.length,
   };
 }

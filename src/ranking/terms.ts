@@ -47,3 +47,30 @@ export interface Slot {
   idf: number;
   overlap: number;
 }
+
+export function termOf(
+  kind: string,
+  text: string,
+  forms: Form[],
+  weight: number,
+  idf: number,
+  fields: FieldScoring[],
+): Term {
+  return { kind, text, forms, weight, idf, fieldIdfs: undefined, fields };
+}
+
+/** About the most that the groups can add to a score in one field. */
+export function worthOf(groups: Group[]): number {
+  let worth = 0;
+  for (const { terms } of groups) for (const term of terms) worth += term.weight * term.idf;
+  return worth;
+}
+
+export function scaleGroups(groups: Group[], factor: number): void {
+  for (const { terms } of groups) for (const term of terms) term.weight *= factor;
+}
+
+/** A stand-in that happens to be rarer than what it stands for must not count for more. */
+export function capWorth(standIns: Group[], most: number): void {
+  for (const group of standIns) if (most > 0) scaleGroups([group], Math.min(1, most / worthOf([group])));
+}

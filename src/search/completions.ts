@@ -3,10 +3,13 @@ import { PostingList } from '../format/postings/list.ts';
 import { Field } from '../format/settings.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
 import { hasAnyOf } from '../ranking/matching.ts';
-import { WEIGHTS } from '../ranking/parameters.ts';
 import type { Form } from '../ranking/terms.ts';
 import { TopK } from '../ranking/top-k.ts';
 import { type Dictionary, peekFrequencies } from './dictionary.ts';
+
+const MOST_COMPLETIONS = 32;
+/** Flattens likelihoods into weights: a completion a tenth as likely counts half. */
+const LIKELIHOOD_POWER = 0.3;
 
 /** A word that names a page or a section is likelier to be what someone is typing. */
 function likelihood(shard: Shard): number {
@@ -21,7 +24,7 @@ function likelihood(shard: Shard): number {
  */
 export function completionsOf(dictionary: Dictionary, prefix: string, among: () => DocumentSet | undefined): Form[] {
   const choose = (pages?: DocumentSet): { forms: Form[]; seen: number } => {
-    const top = new TopK(WEIGHTS.completions);
+    const top = new TopK(MOST_COMPLETIONS);
     const entries: { text: string; shard: Shard; at: number }[] = [];
     let seen = 0;
     dictionary.scan(prefix, (shard) => {
@@ -34,7 +37,7 @@ export function completionsOf(dictionary: Dictionary, prefix: string, among: () 
     const ranked = top.ranked();
     const forms = ranked.map(({ document, key }) => {
       const { text, shard, at } = entries[document];
-      return { text, list: dictionary.listAt(text, shard, at), weight: (key / ranked[0].key) ** WEIGHTS.compPow };
+      return { text, list: dictionary.listAt(text, shard, at), weight: (key / ranked[0].key) ** LIKELIHOOD_POWER };
     });
     return { forms, seen };
   };

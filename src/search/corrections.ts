@@ -2,9 +2,8 @@ import { analyze } from '../analysis/analyze.ts';
 import { editDistance } from '../analysis/edit-distance.ts';
 import { isSpelledWord } from '../analysis/stemmers.ts';
 import { smallestParts, type Token, type Word } from '../analysis/word.ts';
-import { WEIGHTS } from '../ranking/parameters.ts';
 import { type Dictionary, peekFrequencies } from './dictionary.ts';
-import { editsAllowed, type NearWord, nearBeginnings, nearWords } from './near-words.ts';
+import { COMMONNESS, editsAllowed, type NearWord, nearBeginnings, nearWords } from './near-words.ts';
 import type { QueryWord } from './parse-query.ts';
 
 export interface Correction {
@@ -16,6 +15,8 @@ export interface Correction {
 }
 
 const MOST_CORRECTIONS = 3;
+/** A candidate that costs at most this much more than the likeliest is searched too. */
+const CLOSE_CALL = 0.3;
 
 /** Keeps the typed capitals, so that a corrected name is cut into the same parts. */
 function inCaseOf(typed: string, word: string): string {
@@ -25,7 +26,7 @@ function inCaseOf(typed: string, word: string): string {
 
 function toCorrections(candidates: NearWord[]): Correction[] {
   return candidates
-    .filter(({ cost }) => cost <= candidates[0].cost + WEIGHTS.margin)
+    .filter(({ cost }) => cost <= candidates[0].cost + CLOSE_CALL)
     .slice(0, MOST_CORRECTIONS)
     .map(({ text, cost }) => ({ text, word: analyze(text)[0], weight: 1 - (cost - candidates[0].cost) }));
 }
@@ -42,7 +43,7 @@ export function correctName(dictionary: Dictionary, { whole }: Word, prefix: str
     const text = shard.key();
     const edits = editDistance(typed, text, 0, text.length, most);
     if (edits > most || digitsOf(text) !== digitsOf(typed)) return;
-    found.push({ text, cost: edits - WEIGHTS.common * Math.log2(peekFrequencies(shard)[0]) });
+    found.push({ text, cost: edits - COMMONNESS * Math.log2(peekFrequencies(shard)[0]) });
   });
   return toCorrections(found.sort((a, b) => a.cost - b.cost)).slice(0, 1);
 }
@@ -72,6 +73,7 @@ export function correctParts(dictionary: Dictionary, query: string, typed: Query
     text = respell(text, token, best.text);
   }
   const candidates = near(first).map(({ text: word, cost }) => ({ text: respell(text, first, word), cost }));
+  // The lexicon has no word with digits, such as serial2.
   if (parts.length === 1 && /^[a-z]{4,}\d/.test(whole.text)) return correctName(dictionary, typed.word, whole.text[0]);
   if (parts.length === 1) return toCorrections(candidates);
 

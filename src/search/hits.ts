@@ -28,7 +28,8 @@ export interface LocatedHit {
 /** Finds each hit's best sections from the postings, and asks for the values that hold them. */
 export function locateHits({ request, index, scoring, values }: Planning, plan: Plan, hits: RankedHit[]): LocatedHit[] {
   const located = hits.map((ranked): LocatedHit => ({ ranked, passages: [] }));
-  const scorer = request.snippets !== 'none' && new PageScorer(plan.terms, plan.slots, scoring.sections, true);
+  const scorer =
+    request.snippets !== 'none' && new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, true);
   for (const { ranked, passages } of scorer
     ? located.toSorted((a, b) => a.ranked.document - b.ranked.document)
     : located) {

@@ -2,7 +2,6 @@ import { editDistance } from '../analysis/edit-distance.ts';
 import { lastRange } from '../format/dictionary.ts';
 import { countBits } from '../format/frequencies.ts';
 import { type Bucket, letterMask } from '../format/lexicon.ts';
-import { WEIGHTS } from '../ranking/parameters.ts';
 import { LEXICON, type Values } from './values.ts';
 
 export interface NearWord {
@@ -11,6 +10,12 @@ export interface NearWord {
   cost: number;
 }
 
+/** What each doubling of a word's pages takes off its cost. */
+export const COMMONNESS = 0.07;
+const OTHER_FIRST_LETTER = 0.3;
+/** The share of an edit's cost that is waived for a doubled or a swapped letter. */
+const COMMON_SLIP = 0.45;
+const LETTER_LEFT_OUT = 0.15;
 const MOST_EDITS = 2;
 /** How many letters an unfinished word with a typo may still lack. */
 const MOST_UNTYPED = 8;
@@ -36,15 +41,22 @@ function bucketOf(values: Values, length: number, typedLength: number): Bucket |
   return values.get(lexicon[route][1], LEXICON)?.bucket(length);
 }
 
-const sortedLetters = (word: string): string => [...word].sort().join('');
-const withoutDoubles = (word: string): string => word.replace(/(.)\1+/g, '$1');
+/** Equal for two near words when one is the other with letters swapped. */
+function letterSum(word: string): number {
+  let sum = 0;
+  for (let i = 0; i < word.length; i++) sum += word.charCodeAt(i) ** 2;
+  return sum;
+}
+
+const undoubled = (word: string): string => word.replace(/(.)\1+/g, '$1');
 
 function costOf(typed: string, word: string, edits: number, logDocuments: number): number {
-  let cost = edits - WEIGHTS.common * logDocuments;
-  if (typed[0] !== word[0]) cost += 0.3;
-  if (withoutDoubles(typed) === withoutDoubles(word)) cost -= 0.45 * edits;
-  else if (sortedLetters(typed) === sortedLetters(word)) cost -= 0.45 * edits;
-  else if (word.length > typed.length) cost -= 0.15;
+  let cost = edits - COMMONNESS * logDocuments;
+  if (typed[0] !== word[0]) cost += OTHER_FIRST_LETTER;
+  const slipped =
+    typed.length === word.length ? letterSum(typed) === letterSum(word) : undoubled(typed) === undoubled(word);
+  if (slipped) cost -= COMMON_SLIP * edits;
+  else if (word.length > typed.length) cost -= LETTER_LEFT_OUT;
   return cost;
 }
 
@@ -87,7 +99,7 @@ export function nearBeginnings(values: Values, typed: string): NearWord[] {
         near = editDistance(typed, text, i * length, cut, 1) <= 1;
       }
       if (!near) continue;
-      const cost = 1 - WEIGHTS.common * bucket.logDocuments(i);
+      const cost = 1 - COMMONNESS * bucket.logDocuments(i);
       found.push({ text: text.slice(i * length, (i + 1) * length), cost });
     }
   }

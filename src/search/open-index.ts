@@ -10,11 +10,13 @@ import {
   resolveFields,
   type SectionScoring,
   sectionScoring,
+  sentenceFields,
 } from '../ranking/parameters.ts';
 import { RequestError } from './request.ts';
 
 export interface Scoring {
   fields: FieldScoring[];
+  sentenceFields: FieldScoring[];
   exactNames: FieldScoring[];
   nearNames: FieldScoring[];
   sections: SectionScoring;
@@ -53,5 +55,11 @@ export function scoringFor({ header }: Manifest, ranking: RankingName, tuning?: 
       `"weight" names the field "${name}", but there are only ${known.join(', ')}.`,
     );
   }
-  return { fields, exactNames: nameFields(fields, true), nearNames: nameFields(fields, false), sections: sectionScoring(header, fields) };
+  return {
+    fields,
+    sentenceFields: sentenceFields(fields),
+    exactNames: nameFields(fields, true),
+    nearNames: nameFields(fields, false),
+    sections: sectionScoring(header, fields),
+  };
 }

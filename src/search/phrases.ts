@@ -1,4 +1,4 @@
-import type { Word } from '../analysis/word.ts';
+import { overlapOf, type Word } from '../analysis/word.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
 import { documentsWithPhrase } from '../ranking/matching.ts';
 import type { Phrase, Step } from '../ranking/terms.ts';
@@ -14,9 +14,7 @@ function readingsInPhrase(word: Word): Word['readings'] {
 export function pagesWithPhrase(dictionary: Dictionary, words: Word[]): DocumentSet | undefined {
   const phrase: Phrase = words.map((word) =>
     readingsInPhrase(word)
-      .map((reading) =>
-        reading.map(({ text }, i) => ({ list: dictionary.list(text), overlap: word.kind === 'run' && i > 0 ? 1 : 0 })),
-      )
+      .map((reading) => reading.map(({ text }, i) => ({ list: dictionary.list(text), overlap: overlapOf(word, i) })))
       .filter((steps): steps is Step[] => steps.every((step) => step.list)),
   );
   for (const { list } of phrase.flat(2)) {

@@ -1,5 +1,6 @@
 import { analyze } from '../analysis/analyze.ts';
 import { DocumentSet } from '../ranking/document-set.ts';
+import { SENTENCE_WORDS } from '../ranking/parameters.ts';
 import type { Group } from '../ranking/terms.ts';
 import { Column } from './columns.ts';
 import { Dictionary } from './dictionary.ts';
@@ -20,7 +21,8 @@ export interface Factor {
 }
 
 /** All that ranking needs, with nothing left to read. */
-export interface Plan extends TextPlan {
+export interface Plan {
+  text: TextPlan;
   /** The pages that may be hits. Absent when all may. */
   allowed: DocumentSet | undefined;
   factors: Factor[];
@@ -43,7 +45,8 @@ const MOST_POSITION_PARTS = 3;
 export function makePlan({ request, query, index, scoring, values }: Planning): Plan {
   const bare = request.ranking !== 'default';
   const dictionary = new Dictionary(values);
-  const planner = new WordPlanner(dictionary, index.stemmers, scoring.fields, bare);
+  const fields = !bare && query.words.length >= SENTENCE_WORDS ? scoring.sentenceFields : scoring.fields;
+  const planner = new WordPlanner(dictionary, index.stemmers, fields, bare);
   let allowed: DocumentSet | undefined;
   const require = (pages: DocumentSet | undefined): void => {
     if (pages) allowed = allowed ? allowed.intersect(pages) : pages;
@@ -51,22 +54,20 @@ export function makePlan({ request, query, index, scoring, values }: Planning): 
 
   for (const conditions of request.filters) require(documentsMeeting(values, conditions, 'filter'));
   for (const phrase of query.phrases) require(pagesWithPhrase(dictionary, phrase));
-  for (const word of request.exclude.flatMap(analyze)) {
+  for (const word of analyze(request.exclude.join(' '))) {
     const { groups, known } = planner.plan(word);
     // A page that merely has the parts of a name does not have the name.
     const pages = known ? planner.pagesOf(groups.slice(0, 1)) : pagesWithPhrase(dictionary, [word]);
     if (pages) require(DocumentSet.all(planner.documents).subtract(pages));
   }
-  const columns = {
-    factors: bare ? [] : factorsFor(request, values),
-    facets: request.facets.map((key) => Column.named(values, key, ['filter'], 'facets')),
-    sortKey: request.sort && sortKeyFor(request.sort, values),
-  };
+  const factors = bare ? [] : factorsFor(request, values);
+  const facets = request.facets.map((key) => Column.named(values, key, ['filter'], 'facets'));
+  const sortKey = request.sort && sortKeyFor(request.sort, values);
   const text = planText(query, { index, planner, scoring, bare, matchAll: request.matchAll, filtered: allowed });
   attachLists(dictionary, text.groups, !bare || request.snippets !== 'none');
   if (request.matchAll && values.missingCount === 0)
     for (const groups of text.clauses) require(planner.pagesOf(groups));
-  return { ...text, ...columns, allowed };
+  return { text, factors, facets, sortKey, allowed };
 }
 
 function attachLists(dictionary: Dictionary, groups: Group[], withPositions: boolean): void {

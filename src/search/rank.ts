@@ -6,7 +6,6 @@ import { type Explanation, given, product, sum } from '../ranking/explanation.ts
 import { scoreDocuments } from '../ranking/first-stage.ts';
 import { explainGroups } from '../ranking/group-scorer.ts';
 import { PageScorer } from '../ranking/page-scorer.ts';
-import { WEIGHTS } from '../ranking/parameters.ts';
 import { byRank, type Ranked } from '../ranking/top-k.ts';
 import { countFacet } from './facets.ts';
 import type { Plan, Planning } from './plan.ts';
@@ -22,8 +21,13 @@ export interface Ranking {
   facets: Record<string, Record<string, number>> | undefined;
 }
 
-/** Signals and boosts can lift a page from far down, so they get a deeper second stage. */
-const WINDOW_WITH_FACTORS = 200;
+/** How many hits the second stage reorders. It depends on no page size, so paging never repeats or skips a hit. */
+function windowFor({ request, query }: Planning, plan: Plan): number {
+  if (request.ranking !== 'default' || request.sort || query.words.length === 0) return 0;
+  // Signals and boosts can lift a page from far down, and adjacent words from some way down.
+  if (plan.factors.length > 0) return 200;
+  return query.words.length > 1 ? 32 : 12;
+}
 
 const factorOf = (plan: Plan, document: number): number =>
   plan.factors.reduce((factor, { of }) => factor * of(document), 1);
@@ -32,15 +36,20 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
   const { request, query, values } = planning;
   const { traits, header } = values.manifest;
   const browsing = query.words.length === 0;
-  const twoStages = request.ranking === 'default' && !request.sort && !browsing;
-  // The window does not depend on the page that is asked for, so paging never repeats or skips a hit.
-  const window = !twoStages ? 0 : plan.factors.length > 0 ? WINDOW_WITH_FACTORS : WEIGHTS.window;
+  const window = windowFor(planning, plan);
   const end = request.offset + request.limit;
   const matches = plan.facets.length > 0 ? new DocumentSet(header.documents) : undefined;
   const size = Math.max(window, end);
-  const collector = new Collector({ size, traits, prune: !exhaustive, sortKey: plan.sortKey, matches });
+  const collector = new Collector({
+    size,
+    traits,
+    withPriors: request.ranking === 'default',
+    prune: !exhaustive,
+    sortKey: plan.sortKey,
+    matches,
+  });
 
-  if (!browsing) scoreDocuments(plan.groups, header.documents, plan.allowed, collector);
+  if (!browsing) scoreDocuments(plan.text.groups, header.documents, plan.allowed, collector);
   else if (request.filters.length > 0 || request.sort) {
     const pages = plan.allowed ?? DocumentSet.all(header.documents);
     for (let page = pages.next(0); page !== END; page = pages.next(page + 1))
@@ -59,7 +68,7 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
 }
 
 function secondStage({ scoring, values }: Planning, plan: Plan, window: Ranked[]): Ranked[] {
-  const scorer = new PageScorer(plan.terms, plan.slots, scoring.sections, false);
+  const scorer = new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, false);
   for (const entry of window.sort((a, b) => a.document - b.document)) {
     const bonus = scorer.bonus(entry.document) * priorOf(values.manifest.traits, entry.document);
     entry.score = (entry.score + bonus) * factorOf(plan, entry.document);
@@ -68,11 +77,16 @@ function secondStage({ scoring, values }: Planning, plan: Plan, window: Ranked[]
   return window.sort(byRank);
 }
 
-function explain({ query, scoring, values }: Planning, plan: Plan, document: number, reordered: boolean): Explanation {
+function explain(
+  { request, query, scoring, values }: Planning,
+  plan: Plan,
+  document: number,
+  reordered: boolean,
+): Explanation {
   const browsing = query.words.length === 0;
-  const parts = browsing ? [given('no text', 1)] : explainGroups(plan.groups, document);
-  if (reordered) new PageScorer(plan.terms, plan.slots, scoring.sections, false).bonus(document, parts);
-  const factors = [given('prior', priorOf(values.manifest.traits, document))];
+  const parts = browsing ? [given('no text', 1)] : explainGroups(plan.text.groups, document);
+  if (reordered) new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, false).bonus(document, parts);
+  const factors = request.ranking === 'default' ? [given('prior', priorOf(values.manifest.traits, document))] : [];
   if (reordered || browsing)
     for (const { name, about, of } of plan.factors) factors.push(given(name, of(document), about));
   const changing = factors.filter(({ value }) => value !== 1);

@@ -40,14 +40,14 @@ export async function search(
 
   let made: Highlighter | undefined;
   const highlighter = (): Highlighter => {
-    made ??= new Highlighter(plan.clauses.flat());
+    made ??= new Highlighter(plan.text.clauses.flat());
     return made;
   };
   const described = located.map((hit) => describeHit(planning, hit, highlighter));
   const response: SearchResponse =
-    plan.corrected === undefined
+    plan.text.corrected === undefined
       ? { query: request.query, total, totalExact, hits: described }
-      : { query: request.query, corrected: plan.corrected, total, totalExact, hits: described };
+      : { query: request.query, corrected: plan.text.corrected, total, totalExact, hits: described };
   if (facets) response.facets = facets;
   return { response, highlight: (text) => Highlighter.render(text, highlighter().find(text)) };
 }

@@ -1,7 +1,6 @@
 import { analyze } from '../analysis/analyze.ts';
 import { phraseKey } from '../analysis/phrase-key.ts';
 import type { Word } from '../analysis/word.ts';
-import { WEIGHTS } from '../ranking/parameters.ts';
 import type { Group } from '../ranking/terms.ts';
 import type { OpenIndex } from './open-index.ts';
 import type { QueryWord } from './parse-query.ts';
@@ -35,5 +34,5 @@ function groupsFor(words: Word[], planner: WordPlanner): Group[] {
   const within = words.length > 1 ? pagesWithPhrase(planner.dictionary, words) : undefined;
   if (words.length === 0 || firsts.some((group) => group === undefined)) return [];
   const terms = firsts.flatMap((group) => group.terms);
-  return [{ terms: terms.map((term) => ({ ...term, kind: 'synonym', weight: WEIGHTS.synonym })), within }];
+  return [{ terms: terms.map((term) => ({ ...term, kind: 'synonym', weight: 1 })), within }];
 }

@@ -1,11 +1,10 @@
 import { type Stemmer, stemsOf } from '../analysis/stemmers.ts';
-import { smallestParts, type Token, type Word } from '../analysis/word.ts';
-import type { Frequencies } from '../format/frequencies.ts';
+import { overlapOf, type Token, type Word } from '../analysis/word.ts';
 import { type FieldScoring, idf } from '../ranking/bm25.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
 import { documentsMatching } from '../ranking/matching.ts';
 import { WEIGHTS } from '../ranking/parameters.ts';
-import type { Form, Group, Slot, Term } from '../ranking/terms.ts';
+import { type Form, type Group, type Slot, scaleGroups, type Term, termOf } from '../ranking/terms.ts';
 import { completionsOf } from './completions.ts';
 import type { Dictionary } from './dictionary.ts';
 
@@ -40,37 +39,32 @@ export class WordPlanner {
     this.bare = bare;
   }
 
+  /** With `among`, the word may be unfinished. */
   plan(word: Word, among?: Among): WordPlan {
-    const parts = smallestParts(word);
     // A run's single characters would match nearly any page.
     const readings = word.kind === 'run' ? word.readings.slice(0, 1) : word.readings;
-    const partsWeight = /^[^_./:]+-[^_./:]+$/.test(word.whole.text) ? WEIGHTS.hyphenParts : WEIGHTS.parts;
     const plan: WordPlan = { groups: [], slots: [], endings: [], unknown: [], known: false };
-    let complete = among;
+    let completing = among;
+    let terms: Term[] = [];
     for (const reading of readings) {
-      const terms = reading.map((token) => this.termFor(token));
-      const last = terms[terms.length - 1];
-      const finished = last.forms.length > 0;
-      const longer = complete && this.completionTerm(last, terms.slice(0, -1), complete);
-      const joined = longer ? joinedTerm(last, longer) : last;
-      const filled = [...terms.slice(0, -1), joined];
-      if (reading[0] === word.whole) plan.endings = joined.forms;
-      if (reading === readings.at(-1)) {
-        const overlap = word.kind === 'run' ? 1 : 0;
-        plan.slots = filled.map(({ text, forms, idf }, i) => ({ text, forms, idf, overlap: i > 0 ? overlap : 0 }));
-        plan.unknown = reading === parts ? reading.filter((_, i) => filled[i].forms.length === 0) : [];
-      }
-      if (filled.some((term) => term.forms.length === 0)) continue;
-      const groups =
-        reading.length === 1 ? this.wholeTerms(last, longer).map((term) => ({ terms: [term] })) : [{ terms: filled }];
+      terms = reading.map((token) => this.termFor(token));
+      const typed = terms.pop() as Term;
+      const longer = completing && this.completionTerm(typed, terms, completing);
+      terms.push(longer ? joinedTerm(typed, longer) : typed);
+      if (reading[0] === word.whole) plan.endings = terms[0].forms;
+      if (terms.some((term) => term.forms.length === 0)) continue;
+      const groups = reading.length === 1 ? this.wholeGroups(typed, longer) : [{ terms }];
       // The first reading that the site has stands for the word, and the finer ones support it.
-      const weight = plan.groups.length === 0 || this.bare ? 1 : partsWeight;
-      for (const group of groups) for (const term of group.terms) term.weight *= weight;
-      if (reading.length > 1 && word.kind === 'word') for (const term of filled) term.kind = 'part';
+      if (plan.groups.length > 0 && !this.bare) scaleGroups(groups, WEIGHTS.parts);
+      if (reading.length > 1 && word.kind === 'word') for (const term of terms) term.kind = 'part';
       plan.groups.push(...groups);
       plan.known ||= reading.length === 1;
-      if (reading.length === 1 && finished) complete = undefined;
+      if (reading.length === 1 && typed.forms.length > 0) completing = undefined;
     }
+    terms.forEach(({ text, forms, idf }, i) => {
+      plan.slots.push({ text, forms, idf, overlap: overlapOf(word, i) });
+      if (forms.length === 0) plan.unknown.push(readings[readings.length - 1][i]);
+    });
     return plan;
   }
 
@@ -83,43 +77,30 @@ export class WordPlanner {
 
   /** The token in every form that shares a stem with it. */
   private termFor(token: Token): Term {
-    const forms: Form[] = [];
-    const counts: Frequencies[] = [];
-    const addForm = (text: string): void => {
-      const list = forms.some((form) => form.text === text) ? undefined : this.dictionary.list(text);
-      if (list) forms.push({ text, list, weight: 1 });
-    };
-    addForm(token.text);
-    if (forms.length > 0) counts.push(forms[0].list.frequencies);
+    const { dictionary } = this;
+    const exact = dictionary.list(token.text);
+    const forms: Form[] = exact ? [{ text: token.text, list: exact, weight: 1 }] : [];
+    // In an index of several languages a word has several families, and the largest gives its frequency.
+    let frequencies = exact?.frequencies;
     for (const stem of stemsOf(token, this.stemmers)) {
-      const family = this.dictionary.family(stem);
+      const family = dictionary.family(stem);
       if (!family) continue;
-      counts.push(family.frequencies);
-      family.words.forEach(addForm);
+      if (family.frequencies.documents >= (frequencies?.documents ?? 0)) frequencies = family.frequencies;
+      for (const text of family.words) {
+        const list = forms.some((form) => form.text === text) ? undefined : dictionary.list(text);
+        if (list) forms.push({ text, list, weight: 1 });
+      }
     }
-    const most = (count: (frequencies: Frequencies) => number | undefined): number =>
-      counts.reduce((greatest, frequencies) => Math.max(greatest, count(frequencies) ?? 0), 0);
-    const term = this.term(
-      'word',
-      token.text,
-      forms,
-      1,
-      most(({ documents }) => documents),
-    );
+    const term = this.term('word', token.text, forms, 1, frequencies?.documents ?? 0);
     if (this.bare) {
-      const statistics = this.dictionary.values.manifest.header.fields;
-      term.fieldIdfs = statistics.map(({ documents }, field) =>
-        idf(
-          documents,
-          most(({ byField }) => byField[field]),
-        ),
-      );
+      const statistics = dictionary.values.manifest.header.fields;
+      term.fieldIdfs = statistics.map(({ documents }, field) => idf(documents, frequencies?.byField[field] ?? 0));
     }
     return term;
   }
 
   private term(kind: string, text: string, forms: Form[], weight: number, df: number): Term {
-    return { kind, text, forms, weight, idf: idf(this.documents, df), fieldIdfs: undefined, fields: this.fields };
+    return termOf(kind, text, forms, weight, idf(this.documents, df), this.fields);
   }
 
   private completionTerm(typed: Term, before: Term[], among: Among): Term | undefined {
@@ -139,7 +120,7 @@ export class WordPlanner {
     return term;
   }
 
-  private wholeTerms(typed: Term, longer: Term | undefined): Term[] {
+  private wholeGroups(typed: Term, longer: Term | undefined): Group[] {
     const terms = typed.forms.length > 0 ? [typed] : [];
     const [exact] = typed.forms;
     if (exact?.text === typed.text && !this.bare) {
@@ -148,12 +129,14 @@ export class WordPlanner {
       else
         terms.push(this.term('exact form', exact.text, [exact], WEIGHTS.exactForm, exact.list.frequencies.documents));
     }
-    return longer ? [...terms, longer] : terms;
+    if (longer) terms.push(longer);
+    return terms.map((term) => ({ terms: [term] }));
   }
 }
 
 /** The typed word or a completion, as one term. */
 function joinedTerm(typed: Term, longer: Term): Term {
-  const lesser = longer.forms.map((form) => ({ ...form, weight: form.weight * longer.weight }));
-  return { ...typed, forms: [...typed.forms, ...lesser], idf: typed.forms.length > 0 ? typed.idf : longer.idf };
+  const forms = [...typed.forms];
+  for (const { text, list, weight } of longer.forms) forms.push({ text, list, weight: weight * longer.weight });
+  return termOf(typed.kind, typed.text, forms, 1, typed.forms.length > 0 ? typed.idf : longer.idf, typed.fields);
 }

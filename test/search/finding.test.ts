@@ -13,11 +13,7 @@ describe('what comes first', () => {
     ['an operator', ['what?? why??', 'write a ?? b'], '??'],
     ['a closed compound', ['mail', 'send an e-mail'], 'email'],
     ['a title over text', [{ text: 'lantern oil' }, { title: 'Lantern care', text: 'oil' }], 'lantern'],
-    [
-      'what links call a page',
-      ['lantern oil', { text: 'lamp oil', linkTexts: ['lantern', 'lantern'], title: 'a lantern' }],
-      'lantern',
-    ],
+    ['what links call a page', ['lantern oil', { text: 'lamp oil', linkTexts: ['lantern', 'lantern'] }], 'lantern'],
     ['a page over a listing', [{ text: 'lantern', prior: 0.3 }, 'lantern and more words'], 'lantern'],
     ['heavy text', ['a lantern', { text: 'a lantern', weights: [{ start: 2, end: 9, weight: 3 }] }], 'lantern'],
     [
