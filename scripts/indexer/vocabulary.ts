@@ -1,4 +1,4 @@
-import { analyzeChunk, tokensOf } from '../../src/analysis/analyze.ts';
+import { analyzeChunk } from '../../src/analysis/analyze.ts';
 import { type Stemmer, stemsOf } from '../../src/analysis/stemmers.ts';
 import { nameOf, smallestParts, type Token } from '../../src/analysis/word.ts';
 import type { IntList } from './int-list.ts';
@@ -52,7 +52,7 @@ export class Vocabulary {
     const { data } = this.chunks.records;
     if ((~data[record + Chunk.stemmed] & this.stemmerBit) !== 0) {
       data[record + Chunk.stemmed] |= this.stemmerBit;
-      for (const token of analyzeChunk(text.slice(start, end)).flatMap(tokensOf)) this.addToken(token);
+      for (const token of analyzeChunk(text.slice(start, end)).flatMap((word) => word.tokens)) this.addToken(token);
     }
     return record;
   }
@@ -81,7 +81,7 @@ export class Vocabulary {
     records.length += Chunk.tokens;
     let positions = 0;
     for (const word of analyzeChunk(text.slice(start, end))) {
-      for (const token of tokensOf(word)) {
+      for (const token of word.tokens) {
         records.push(this.addToken(token));
         records.push(positions + token.position);
         records.push(token.span);

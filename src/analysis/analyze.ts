@@ -29,7 +29,11 @@ function runWord(shaped: ShapedText, start: number, end: number): Word {
   const grams = (size: number): Token[] =>
     cuts.slice(size).map((cut, position) => tokenAt(shaped, cuts[position], cut, position, size));
   if (count === 1) return wordOfOne('run', grams(1)[0]);
-  return { kind: 'run', whole: tokenAt(shaped, start, end, 0, count), readings: [grams(2), grams(1)] };
+  const [pairs, characters] = [grams(2), grams(1)];
+  const tokens: Token[] = [];
+  for (let i = 0; i < pairs.length; i++) tokens.push(pairs[i], characters[i]);
+  tokens.push(characters[count - 1]);
+  return { kind: 'run', whole: tokenAt(shaped, start, end, 0, count), readings: [pairs, characters], tokens };
 }
 
 /** The operator in a run of symbols, or nothing where they are punctuation or a drawn line. */
@@ -100,16 +104,8 @@ export function analyze(text: string): Word[] {
   return words;
 }
 
-/** Each of a word's tokens once, in order of position. */
-export function tokensOf(word: Word): Token[] {
-  if (word.readings.length === 1) return word.readings[0];
-  const tokens = word.readings.flat();
-  return (word.kind === 'run' ? tokens : [...new Set(tokens)]).sort((a, b) => a.position - b.position);
-}
-
-function moveWord(word: Word, by: number): void {
-  const tokens = tokensOf(word);
-  for (const token of tokens.includes(word.whole) ? tokens : [word.whole, ...tokens]) {
+function moveWord({ whole, tokens }: Word, by: number): void {
+  for (const token of tokens.includes(whole) ? tokens : [whole, ...tokens]) {
     token.start += by;
     token.end += by;
   }

@@ -26,6 +26,8 @@ export interface Word {
    * A run has its overlapping pairs of characters, then its characters. Pages are indexed by all of them.
    */
   readings: Token[][];
+  /** Each token of those once, in order of position. */
+  tokens: Token[];
 }
 
 export function tokenAt(shaped: ShapedText, start: number, end: number, position: number, span: number): Token {
@@ -40,7 +42,10 @@ export function tokenAt(shaped: ShapedText, start: number, end: number, position
   };
 }
 
-export const wordOfOne = (kind: Word['kind'], whole: Token): Word => ({ kind, whole, readings: [[whole]] });
+export function wordOfOne(kind: Word['kind'], whole: Token): Word {
+  const tokens = [whole];
+  return { kind, whole, readings: [tokens], tokens };
+}
 
 export const smallestParts = (word: Word): Token[] => word.readings[word.readings.length - 1];
 

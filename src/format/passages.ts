@@ -102,9 +102,18 @@ export class StoredPage {
   }
 
   head(section: number): SectionHead {
+    const { text } = this;
     const start = this.starts()[section] + 1;
-    const names = this.text.slice(start, this.text.indexOf(TEXT, start)).split(HEADING);
-    return { anchor: names[0], trail: names.slice(1, -1), heading: names[names.length - 1] };
+    const end = text.indexOf(TEXT, start);
+    let tab = text.indexOf(HEADING, start);
+    const anchor = text.slice(start, tab);
+    const trail: string[] = [];
+    for (const last = text.lastIndexOf(HEADING, end); tab < last; ) {
+      const next = text.indexOf(HEADING, tab + 1);
+      trail.push(text.slice(tab + 1, next));
+      tab = next;
+    }
+    return { anchor, trail, heading: text.slice(tab + 1, end) };
   }
 
   /** With its stride marks. */

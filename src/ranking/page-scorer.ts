@@ -81,11 +81,16 @@ export class PageScorer {
     return bonus + sectionScore;
   }
 
-  bestSections(document: number, most: number): SectionMatch[] {
+  /** Finds the best stride in the first `quoted` of them only. */
+  bestSections(document: number, most: number, quoted: number): SectionMatch[] {
     this.bonus(document);
     const matches: SectionMatch[] = [];
     for (let section = sectionScores.best(); section >= 0 && matches.length < most; section = sectionScores.best()) {
-      matches.push({ section, score: sectionScores.sums[section], stride: this.bestStride(section) });
+      matches.push({
+        section,
+        score: sectionScores.sums[section],
+        stride: matches.length < quoted ? this.bestStride(section) : 0,
+      });
       sectionScores.sums[section] = 0;
     }
     return matches;
@@ -139,7 +144,6 @@ export class PageScorer {
     const places = page.places.data;
     strideScores.clear();
     for (const feature of this.features) {
-      if (!feature.sources.some(({ source }) => source.endRun > source.firstRun)) continue;
       stridesSeen.clear();
       let marked = false;
       for (const { source } of feature.sources) {

@@ -1,104 +1,118 @@
-import { analyzeChunk, chunkEnd, tokensOf } from '../analysis/analyze.ts';
+import { analyzeChunk, chunkEnd } from '../analysis/analyze.ts';
 import { sharedLength } from '../format/dictionary.ts';
-import type { Group } from '../ranking/terms.ts';
+import type { Form, Group } from '../ranking/terms.ts';
 
 export interface Mark {
   start: number;
   end: number;
   /** Which of the query's terms it is. */
   term: number;
+  /** It is one of several terms that count only together. */
+  isPart: boolean;
 }
-
-const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
-const NEEDS_ESCAPE = /[&<>"']/;
-
-const escapeHtml = (text: string): string =>
-  NEEDS_ESCAPE.test(text) ? text.replace(/[&<>"']/g, (character) => ESCAPES[character]) : text;
-
-/** Where a term may lie without being spelt as it is indexed: in folded letters, or closed over a hyphen. */
-const RESPELT = /[\u0080-\u2017\u2020-\uffff]|[a-z][-\u2019][a-z\d]/g;
 
 /** Finds the words that the query matched, by running the analyzer on just the chunks that can hold one. */
 export class Highlighter {
-  /** A part is one of several terms that count only together. */
-  private readonly forms = new Map<string, { term: number; isPart: boolean }>();
+  private readonly forms = new Map<string, Pick<Mark, 'term' | 'isPart'>>();
+  /** What the forms start with, and a bit for the first character of each. */
   private readonly needles: string[] = [];
+  private firstCharacters = 0;
+  /** The same few chunks turn up in every hit. */
+  private readonly marksByChunk = new Map<string, Mark[]>();
 
-  constructor(groups: Group[]) {
-    let term = 0;
-    for (const { terms } of groups) {
-      for (const { forms } of terms) {
-        let common = forms[0].text;
-        for (const { text } of forms) {
-          if (!this.forms.has(text) || terms.length === 1) {
-            this.forms.set(text, { term: this.forms.get(text)?.term ?? term, isPart: terms.length > 1 });
-          }
-          common = common.slice(0, sharedLength(common, text));
-        }
-        for (const needle of common ? [common] : forms.map(({ text }) => text)) {
-          if (!this.needles.some((known) => needle.includes(known))) this.needles.push(needle);
-        }
-        term++;
-      }
+  constructor(clauses: Group[][]) {
+    for (const groups of clauses) {
+      for (const { terms } of groups) for (const { forms } of terms) this.addTerm(forms, terms.length > 1);
+    }
+  }
+
+  private addTerm(forms: Form[], isPart: boolean): void {
+    const term = this.forms.size;
+    let common = forms[0].text;
+    for (const { text } of forms) {
+      const known = this.forms.get(text);
+      if (known) known.isPart &&= isPart;
+      else this.forms.set(text, { term, isPart });
+      common = common.slice(0, sharedLength(common, text));
+    }
+    for (const needle of common ? [common] : forms.map(({ text }) => text)) {
+      if (this.needles.some((known) => needle.startsWith(known))) continue;
+      this.needles.push(needle);
+      this.firstCharacters |= 1 << needle.charCodeAt(0);
     }
   }
 
   /** In order, and not overlapping. */
   find(text: string): Mark[] {
-    const marks: Mark[] = [];
-    const parts: Mark[] = [];
-    let end = 0;
-    for (const at of this.suspects(text)) {
-      if (at < end) continue;
-      const start = text.lastIndexOf(' ', at) + 1;
-      end = chunkEnd(text, at);
-      for (const word of analyzeChunk(text.slice(start, end))) {
-        for (const token of tokensOf(word)) {
-          const form = this.forms.get(token.text);
-          if (form)
-            (form.isPart ? parts : marks).push({ start: start + token.start, end: start + token.end, term: form.term });
+    const found: Mark[] = [];
+    const { firstCharacters } = this;
+    for (let at = 0, start = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code <= SPACE) {
+        start = at + 1;
+      } else if (code > 127 ? !isQuoteOrDash(code) : (firstCharacters >>> code) & 1 && this.hasNeedleAt(text, at)) {
+        at = chunkEnd(text, at) - 1;
+        for (const mark of this.marksIn(text.slice(start, at + 1))) {
+          found.push({ start: start + mark.start, end: start + mark.end, term: mark.term, isPart: mark.isPart });
         }
       }
     }
-    // The "pg" of pg_restore is no match for pg_dump, so a part needs another beside it, unless that leaves nothing.
-    const touches = (a?: Mark, b?: Mark): boolean => !!a && !!b && b.start <= a.end + 2;
-    const joined = parts.filter((part, i) => touches(parts[i - 1], part) || touches(part, parts[i + 1]));
-    return merged(marks.concat(marks.length + joined.length > 0 ? joined : parts));
+    // The "pg" of pg_restore is no match for pg_dump, so a part needs a neighbour, unless that leaves nothing.
+    const kept = found.filter((mark, i) => !mark.isPart || touches(found, i) || touches(found, i + 1));
+    return merged(kept.length > 0 ? kept : found);
   }
 
-  /** The text from `from` to `to` as HTML. */
-  static render(text: string, marks: Mark[], from = 0, to = text.length): string {
-    let html = '';
-    let at = from;
-    for (const { start, end } of marks) {
-      if (end <= from || start >= to) continue;
-      const [open, close] = [Math.max(start, from), Math.min(end, to)];
-      html += `${escapeHtml(text.slice(at, open))}<mark>${escapeHtml(text.slice(open, close))}</mark>`;
-      at = close;
-    }
-    return html + escapeHtml(text.slice(at, to));
-  }
-
-  private suspects(text: string): number[] {
-    const found: number[] = [];
-    if (this.needles.length === 0) return found;
-    // This is the one letter whose lower case is longer.
-    const lower = text.replaceAll('İ', 'ı').toLowerCase();
+  private hasNeedleAt(text: string, start: number): boolean {
     for (const needle of this.needles) {
-      for (let at = lower.indexOf(needle); at >= 0; at = lower.indexOf(needle, at + 1)) found.push(at);
+      let matched = 0;
+      for (let at = start; matched < needle.length && at < text.length; at++) {
+        const code = text.charCodeAt(at);
+        const wanted = needle.charCodeAt(matched);
+        if (code > 127) return true;
+        // A hyphen may be closed over, as e-mail is by email.
+        if ((code | SPACE) === (wanted | SPACE)) matched++;
+        else if (code !== HYPHEN || matched === 0) break;
+      }
+      if (matched === needle.length) return true;
     }
-    while (RESPELT.test(lower)) found.push(RESPELT.lastIndex - 1);
-    return found.length > 1 ? found.sort((a, b) => a - b) : found;
+    return false;
+  }
+
+  private marksIn(chunk: string): Mark[] {
+    let marks = this.marksByChunk.get(chunk);
+    if (marks) return marks;
+    marks = [];
+    for (const { tokens } of analyzeChunk(chunk)) {
+      for (const { text, start, end } of tokens) {
+        const form = this.forms.get(text);
+        if (form) marks.push({ start, end, term: form.term, isPart: form.isPart });
+      }
+    }
+    this.marksByChunk.set(chunk, marks);
+    return marks;
   }
 }
 
+const SPACE = 32;
+const HYPHEN = 45;
+
+/** Any other character beyond ASCII may fold into a letter of the query. */
+const isQuoteOrDash = (code: number): boolean => code >= 0x2014 && code <= 0x201f;
+
+/** Whether a mark is next to the one before it. */
+const touches = (marks: Mark[], i: number): boolean =>
+  i > 0 && i < marks.length && marks[i].start <= marks[i - 1].end + 2;
+
 function merged(marks: Mark[]): Mark[] {
-  if (marks.length < 2) return marks;
   const result: Mark[] = [];
-  for (const mark of marks.sort((a, b) => a.start - b.start)) {
+  for (const mark of marks) {
     const last = result.at(-1);
-    if (last && mark.start <= last.end) last.end = Math.max(last.end, mark.end);
-    else result.push(mark);
+    if (!last || mark.start > last.end) {
+      result.push(mark);
+      continue;
+    }
+    last.start = Math.min(last.start, mark.start);
+    last.end = Math.max(last.end, mark.end);
   }
   return result;
 }

@@ -33,7 +33,9 @@ export function locateHits({ request, index, scoring, values }: Planning, plan: 
   for (const { ranked, passages } of scorer
     ? located.toSorted((a, b) => a.ranked.document - b.ranked.document)
     : located) {
-    const matches = scorer ? scorer.bestSections(ranked.document, MOST_SECTIONS) : [];
+    const matches = scorer
+      ? scorer.bestSections(ranked.document, MOST_SECTIONS, request.snippets === 'each' ? MOST_SECTIONS : 1)
+      : [];
     for (const { section, score, stride } of matches.length > 0 ? matches : [PAGE_TOP]) {
       const value = index.passages.valueFor(ranked.document, section, stride);
       const isFree = passages.length === 0 || passages.some((passage) => passage.value === value);

@@ -1,5 +1,6 @@
 import { Highlighter } from './highlighter.ts';
 import { describeHit, locateHits } from './hits.ts';
+import { markedHtml } from './marked-html.ts';
 import { alreadyOpen, openIndex, scoringFor } from './open-index.ts';
 import { parseQuery } from './parse-query.ts';
 import { makePlan, type Planning } from './plan.ts';
@@ -40,7 +41,7 @@ export async function search(
 
   let made: Highlighter | undefined;
   const highlighter = (): Highlighter => {
-    made ??= new Highlighter(plan.text.clauses.flat());
+    made ??= new Highlighter(plan.text.clauses);
     return made;
   };
   const described = located.map((hit) => describeHit(planning, hit, highlighter));
@@ -49,5 +50,5 @@ export async function search(
       ? { query: request.query, total, totalExact, hits: described }
       : { query: request.query, corrected: plan.text.corrected, total, totalExact, hits: described };
   if (facets) response.facets = facets;
-  return { response, highlight: (text) => Highlighter.render(text, highlighter().find(text)) };
+  return { response, highlight: (text) => markedHtml(text, highlighter().find(text)) };
 }

@@ -1,5 +1,6 @@
 import { STRIDE_MARK } from '../format/passages.ts';
-import { Highlighter, type Mark } from './highlighter.ts';
+import type { Mark } from './highlighter.ts';
+import { markedHtml } from './marked-html.ts';
 
 const LENGTH = 180;
 /** How much may come before the first mark. A search box shows a line or two, so it must come early. */
@@ -73,6 +74,6 @@ export function renderSnippet({ text, moreBefore, moreAfter }: Excerpt, marks: M
   const start = startFor(text, bestOpening(marks), moreBefore);
   const end = endFor(text, start);
   const opensSentence = start === 0 ? !moreBefore : text[start - 2] === '.';
-  const html = Highlighter.render(text, marks, start, end).trimEnd();
+  const html = markedHtml(text, marks, start, text[end - 1] === ' ' ? end - 1 : end);
   return (opensSentence ? '' : '… ') + html + (moreAfter || end < text.length ? ' …' : '');
 }

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyze, tokensOf } from '../../src/analysis/analyze.ts';
+import { analyze } from '../../src/analysis/analyze.ts';
 import { editDistance } from '../../src/analysis/edit-distance.ts';
 
-const terms = (text) => analyze(text).flatMap((word) => tokensOf(word).map((token) => token.text));
+const terms = (text) => analyze(text).flatMap((word) => word.tokens.map((token) => token.text));
 
 test.each([
   ['Plain, (words).', 'plain words'],
@@ -39,7 +39,7 @@ test('tokens lie within their text, and Unicode forms give the same terms', () =
   const texts = fc.oneof(fc.string({ unit: 'grapheme' }), fc.string({ unit: fc.constantFrom(..."aZ9é가_-.:/+#' ") }));
   fc.assert(
     fc.property(texts, (text) => {
-      for (const { start, end, text: term } of analyze(text).flatMap(tokensOf)) {
+      for (const { start, end, text: term } of analyze(text).flatMap((word) => word.tokens)) {
         expect(start >= 0 && start <= end && end <= text.length).toBe(true);
         expect(term).toMatch(/^[!-\uffff]+$/);
       }
