@@ -5,7 +5,7 @@ import { bundleBrowser } from './bundle-browser.js';
 await bundleBrowser();
 
 await build({
-  entryPoints: { cli: 'scripts/cli/main.ts' },
+  entryPoints: { cli: 'scripts/cli/main.ts', 'page-reader': 'scripts/sources/site/read-page.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -1,0 +1,118 @@
+import type { Json } from '../../../src/format/settings.ts';
+import type { Config, FieldType } from '../../config/config.ts';
+import { furtherSearchable, indexFieldName } from '../../config/index-settings.ts';
+import type { Scalar, SearchDocument } from '../../indexer/document.ts';
+import { languageTag } from '../language.ts';
+import { tidy } from '../plain-text.ts';
+import { statedUrl } from '../urls.ts';
+import { Column } from './column.ts';
+import { fieldReader, isObject, leavesOf, recordError, type SourceRecord } from './record.ts';
+
+type Reader = (record: SourceRecord) => string;
+
+function textReader(name: string): Reader {
+  const read = fieldReader(name);
+  return (record) => {
+    const value = read(record.fields);
+    if (value === undefined) return '';
+    return tidy(typeof value === 'string' ? value : leavesOf(value, record).join(' '));
+  };
+}
+
+function idReader(name: string | undefined): Reader {
+  const read = fieldReader(name ?? 'id');
+  const readOther = fieldReader(name ?? '_id');
+  return (record) => {
+    const given = read(record.fields) ?? readOther(record.fields);
+    const value = isObject(given) ? given.$oid : given;
+    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+      throw recordError(record, 'the id has too many digits for a JSON number. Put it in quotes.');
+    }
+    const id = ['string', 'number', 'bigint'].includes(typeof value) ? String(value).trim() : '';
+    if (id !== '') return id;
+    const present = Object.keys(record.fields as object).slice(0, 12);
+    throw recordError(
+      record,
+      `the record has no ${name ? `"${name}"` : '"id" or "_id"'} that is text or a number. ` +
+        `Its fields are: ${present.join(', ')}. "catalog.id" can name another.`,
+    );
+  };
+}
+
+const SIGNAL_TYPES: Record<string, FieldType | undefined> = { popularity: 'number', recency: 'date' };
+
+/** Makes the function that turns the records of one catalog into documents. `cells` says that every value is text. */
+export function recordConverter(
+  config: Config,
+  sample: SourceRecord[],
+  cells: boolean,
+): (record: SourceRecord) => SearchDocument {
+  const { catalog } = config;
+  const signals = config.signals.filter((signal) => signal.kind !== 'path');
+  const signalFields = [...new Set(signals.map((signal) => signal.field))];
+  const columns = new Map<string, Column>();
+  for (const name of new Set([...catalog.filterable, ...catalog.sortable, ...signalFields, ...catalog.types.keys()])) {
+    const type = signals.map((signal) => signal.field === name && SIGNAL_TYPES[signal.kind]).find(Boolean) || undefined;
+    columns.set(name, new Column(name, { ordered: catalog.sortable.includes(name), cells, type }, sample, catalog));
+  }
+  const pairs = (names: string[], values: (column: Column) => Scalar[]): [string, Scalar][] =>
+    names.flatMap((name) => values(columns.get(name) as Column).map((value): [string, Scalar] => [name, value]));
+
+  const storedReader = (name: string): ((record: SourceRecord) => Json | undefined) => {
+    const read = fieldReader(name);
+    const column = cells ? columns.get(name) : undefined;
+    return (record) => {
+      if (column) {
+        const labels = column.labels(record).map((label) => (column.type === 'boolean' ? label === 'true' : label));
+        return column.isList ? labels : labels[0];
+      }
+      const value = read(record.fields);
+      if (typeof value === 'bigint') return String(value);
+      if (typeof value !== 'object' || value === null) return value as Json | undefined;
+      leavesOf(value, record); // Refuses nesting that would overflow the stack below.
+      return JSON.parse(JSON.stringify(value));
+    };
+  };
+
+  const readId = idReader(catalog.id);
+  const [readUrl, readTitle, readText] = (['url', 'title', 'text'] as const).map((key) =>
+    textReader(catalog[key] ?? key),
+  );
+  const readLanguage = catalog.language === undefined ? undefined : textReader(catalog.language);
+  const searchable = furtherSearchable(catalog).map((name) => [indexFieldName(name), textReader(name)] as const);
+  const stored = catalog.stored.map((name) => [name, storedReader(name)] as const);
+
+  return (record) => {
+    if (!isObject(record.fields))
+      throw recordError(record, 'a record must be an object, such as {"id": "1", "text": "…"}.');
+    const id = readId(record);
+    const url = statedUrl(readUrl(record), config.baseUrl);
+    if (url === undefined) {
+      throw recordError(
+        record,
+        `record "${id}" has the URL "${readUrl(record).slice(0, 80)}", which is not a path or an http(s) address.`,
+      );
+    }
+    const language = readLanguage ? languageTag(readLanguage(record)) : '';
+    const document: SearchDocument = {
+      id,
+      url,
+      title: readTitle(record),
+      language: language || config.language,
+      sections: [{ anchor: '', heading: '', trail: [], text: readText(record) }],
+    };
+    if (searchable.length > 0) document.fields = searchable.map(([name, read]) => [name, read(record)]);
+    if (stored.length > 0) {
+      const entries = stored.map(([name, read]) => [name, read(record)] as const);
+      document.meta = Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<string, Json>;
+    }
+    if (columns.size > 0) {
+      document.filters = pairs(catalog.filterable, (column) => [...new Set(column.labels(record))]);
+      document.sorts = pairs(catalog.sortable, (column) => column.values(record).slice(0, 1));
+      document.signals = pairs(signalFields, (column) => column.values(record).slice(0, 1));
+    }
+    if (language && !catalog.filterable.includes('lang'))
+      document.filters = [...(document.filters ?? []), ['lang', language]];
+    return document;
+  };
+}

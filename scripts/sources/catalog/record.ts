@@ -1,0 +1,58 @@
+import { UserError } from '../../user-error.ts';
+
+/** One record of a catalog, and where it stands. */
+export interface SourceRecord {
+  fields: unknown;
+  /** A file, or a word for records from code. */
+  source: string;
+  unit: 'line' | 'record';
+  position: number;
+}
+
+export const placeOf = ({ source, unit, position }: Omit<SourceRecord, 'fields'>): string =>
+  `${source}, ${unit} ${position}`;
+
+export const recordError = (record: Omit<SourceRecord, 'fields'>, cause: string): UserError =>
+  new UserError(`${placeOf(record)}: ${cause}`);
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The same for `In stock`, `in_stock` and `inStock`. */
+export const looseName = (name: string): string =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
+
+/** Reads a field by its name, by another spelling of the name, or by a dotted path into nested objects. */
+export function fieldReader(name: string): (fields: unknown) => unknown {
+  const loose = looseName(name);
+  const spellings = new Map<string, boolean>();
+  const dot = name.indexOf('.');
+  const path = dot > 0 ? [fieldReader(name.slice(0, dot)), fieldReader(name.slice(dot + 1))] : undefined;
+  return (fields) => {
+    if (!isObject(fields)) return undefined;
+    if (Object.hasOwn(fields, name)) return fields[name];
+    for (const key in fields) {
+      if (!spellings.has(key)) spellings.set(key, looseName(key) === loose);
+      if (spellings.get(key)) return fields[key];
+    }
+    if (!path) return undefined;
+    const outer = path[0](fields);
+    return Array.isArray(outer) ? outer.map(path[1]) : path[1](outer);
+  };
+}
+
+const MAX_NESTING = 32;
+
+/** The strings, numbers and booleans within a value, in order. */
+export function leavesOf(value: unknown, record: SourceRecord, depth = 0): (string | number | boolean)[] {
+  if (typeof value === 'string' || typeof value === 'boolean') return [value];
+  if (typeof value === 'number') return Number.isFinite(value) ? [value] : [];
+  if (typeof value === 'bigint') return [String(value)];
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? [] : [value.toISOString()];
+  if (typeof value !== 'object' || value === null) return [];
+  if (depth === MAX_NESTING) throw recordError(record, `a value is nested more than ${MAX_NESTING} levels deep.`);
+  return Object.values(value).flatMap((inner) => leavesOf(inner, record, depth + 1));
+}

@@ -1,0 +1,39 @@
+import type { Element } from './element.ts';
+import { parseHtml } from './parse-html.ts';
+
+const MAX_LENGTH = 80;
+const CURRENT_PAGE = /aria-current="page"/;
+const GROUP_LABEL = /^(summary|h[2-6])$/;
+
+const isHome = (crumb: Element): boolean =>
+  /^(home|docs|documentation)$/i.test(crumb.text()) || /^(\/|(\.\.\/)+(index\.html)?)$/.test(crumb.href ?? '');
+
+/** The outermost crumb between the home page and the page itself. */
+function fromBreadcrumb(root: Element, ownTitles: string[]): string | undefined {
+  const [trail] = root.findAll((element) => element.role === 'breadcrumb');
+  const items = trail?.findAll((element) => element.name === 'li' || element.name === 'a') ?? [];
+  return items
+    .filter((item) => !/aside|edit/.test(item.className))
+    .filter((item) => ![item, ...item.findAll((inner) => inner.name === 'a')].some(isHome))
+    .map((item) => item.text().replace(/^[\s»›>/|]+|[\s»›>/|]+$/g, ''))
+    .find((text) => text !== '' && text.length <= MAX_LENGTH && !ownTitles.includes(text));
+}
+
+/** The label of the sidebar's outermost group that holds the link to this page. */
+function fromNavigation(sources: string[]): string | undefined {
+  for (const source of sources) {
+    const at = source.search(CURRENT_PAGE);
+    if (at < 0 || !/<(summary|h[2-6])[\s>]/.test(source)) continue;
+    // Cut off at the link, the groups that hold it are the last child at each level.
+    let group: Element | undefined = parseHtml(`${source.slice(0, at)}>`).root;
+    for (; group; group = group.elements.at(-1)) {
+      const label = group.elements.find((element) => GROUP_LABEL.test(element.name) && element.role !== 'dropped');
+      if (label && group.name !== 'html' && label.textLength <= MAX_LENGTH) return label.text();
+    }
+  }
+  return undefined;
+}
+
+export function categoryOf(root: Element, navigation: string[], ownTitles: string[]): string {
+  return fromBreadcrumb(root, ownTitles) ?? fromNavigation(navigation) ?? '';
+}

@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import type { PageOutcome } from '../page.ts';
+import { categoryOf } from './category.ts';
+import { readHead } from './head.ts';
+import { resolveLinks } from './links.ts';
+import { mainContent } from './main-content.ts';
+import { Outline } from './outline.ts';
+import { type AddedAttributes, parseHtml } from './parse-html.ts';
+import { readSearchMarks } from './search-marks.ts';
+
+const STUB_LENGTH = 300;
+const SCRIPT_REDIRECT = /\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
+const LISTING_LINKS = 10;
+const LISTING_SHARE = 0.7;
+/** A listing this long names every page of the site, and so tells none from another. */
+const SITE_MAP_LINKS = 500;
+
+/** Reads one HTML page. Its links are taken to be relative to `path`. */
+export function extractPage(html: string, path: string, added?: AddedAttributes): PageOutcome {
+  const { root, head: headElements, marked, navigation } = parseHtml(html, posix.basename(path), added);
+  const head = readHead(headElements);
+  if (head.redirectsAfter !== undefined && (head.redirectsAfter <= 10 || root.textLength < STUB_LENGTH)) {
+    return { leftOut: 'redirect' };
+  }
+  if (head.noindex) return { leftOut: 'noindex' };
+  if (root.textLength < STUB_LENGTH && SCRIPT_REDIRECT.test(html)) {
+    if (root.textLength === 0 || /redirect|has moved/i.test(`${head.title} ${root.text()}`))
+      return { leftOut: 'redirect' };
+  }
+
+  const marks = readSearchMarks(marked ? root : undefined);
+  if (
+    root.elements.some((top) =>
+      [top, ...top.elements].some(({ name, role }) => /^(html|body)$/.test(name) && role === 'dropped'),
+    )
+  ) {
+    return { leftOut: 'ignored by its markup or a selector' };
+  }
+  const content = mainContent(root, marks.selected.length > 0 ? marks.selected : marks.bodies);
+  const outline = new Outline();
+  for (const element of content) outline.read(element);
+  const sections = outline.sections();
+  const hasTopHeading = sections.some(({ level }) => level === 1);
+  const outerHeading = hasTopHeading ? '' : (root.findAll(({ level }) => level === 1)[0]?.text() ?? '');
+
+  const meta = new Map([...marks.defaultMeta.reverse(), ...marks.meta]);
+  const [statedTitle = '', statedUrl = ''] = [meta.get('title'), meta.get('url')];
+  meta.delete('title');
+  meta.delete('url');
+  if (outline.textLength === 0 && !statedTitle && !head.title && !outerHeading) return { leftOut: 'no text' };
+
+  const links = resolveLinks(outline.links, head.baseHref.startsWith('/') ? head.baseHref : path);
+  const listing = outline.links.length >= LISTING_LINKS && outline.linkLength > outline.textLength * LISTING_SHARE;
+  const isSiteMap = links.length > SITE_MAP_LINKS && (listing || outline.textLength < links.length * 5);
+  return {
+    route: path,
+    statedTitle,
+    statedUrl,
+    windowTitle: head.title,
+    outerHeading,
+    siteName: head.siteName,
+    language: head.language,
+    category: categoryOf(root, navigation, [head.title, sections[1]?.heading]) || head.parentTitle,
+    sections,
+    keyTerms: [...outline.keyTerms],
+    links: isSiteMap ? [] : links,
+    listing: listing || isSiteMap,
+    marksBody: marks.bodies.length > 0,
+    meta: [...meta],
+    filters: [...head.filters, ...marks.filters],
+    sorts: marks.sorts,
+  };
+}

@@ -1,0 +1,133 @@
+import type { Element, Node } from './element.ts';
+
+const LISTS = new Set(['ul', 'ol', 'dl']);
+const CONTAINERS = new Set([
+  'html',
+  'body',
+  'div',
+  'section',
+  'article',
+  'table',
+  'tbody',
+  'tr',
+  'td',
+  'center',
+  'form',
+  'font',
+]);
+const FOOTER_TEXT =
+  /©|\(c\) \d{4}|^copyright\b|all rights reserved|^(last (updated|modified)|generated (by|on)|powered by)/i;
+const MAX_FOOTER_LENGTH = 300;
+
+const mostlyLinks = (element: Element): boolean => element.linkLength * 2 > element.textLength;
+const holdsHeading = (node: Node): boolean => typeof node !== 'string' && node.role !== 'dropped' && node.topLevel < 7;
+
+/** Whether the element's own children are running text, so that an aside among them is part of it. */
+const isFlow = (element: Element): boolean =>
+  element.name !== 'body' &&
+  element.elements.some((child) => child.name === 'p' || child.level > 0 || /^(para|titlepage)$/.test(child.className));
+
+/** rustdoc repeats the first line of a trait's method for every type that has it. */
+const isInherited = (element: Element): boolean =>
+  element.className.includes('method-toggle') &&
+  element.findAll((inner) => inner.name === 'a' && inner.textLength === 9 && inner.text() === 'Read more').length > 0;
+
+/** Settles which suspects are the site's furniture, and drops lists that only link within the page. */
+function dropFurniture(parent: Element, trusted: boolean, pageProse: number): void {
+  let inFlow: boolean | undefined;
+  for (const element of parent.children) {
+    if (typeof element === 'string' || element.role === 'dropped' || !element.block) continue;
+    const { role, textLength } = element;
+    if (role === 'contents' && !mostlyLinks(element) && element.linkLength * 4 < textLength) element.role = 'text';
+    if (role === 'suspect') {
+      inFlow ??= isFlow(parent);
+      const isWrapper = element.proseLength * 2 > pageProse && element.topLevel < 7;
+      const isFooter = /footer|copyright/i.test(element.className + element.id) && textLength < MAX_FOOTER_LENGTH;
+      const isForeign = mostlyLinks(element) || isFooter || !(trusted || inFlow);
+      const holdsTitle = element.topLevel === 1 && (trusted || element.proseLength > 0);
+      if (isForeign && !isWrapper && !holdsTitle) element.role = 'dropped';
+    } else if (LISTS.has(element.name) && element.topLevel === 7 && element.localLinkLength > textLength * 0.85) {
+      if (element.elements.length > 1) element.role = 'dropped';
+    } else if (element.name === 'details' && isInherited(element)) {
+      element.role = 'dropped';
+    }
+    if (element.role !== 'dropped' && element.name !== 'pre')
+      dropFurniture(element, trusted || role === 'likely', pageProse);
+  }
+}
+
+function dropAll(parent: Element, from: number, to: number): void {
+  parent.children.fill(' ', from, to);
+}
+
+function linkShare(nodes: Node[]): number {
+  let [links, all] = [0, 0];
+  for (const node of nodes) {
+    if (typeof node === 'string') all += node.replace(/[^\p{L}\p{N}]/gu, '').length;
+    else if (node.role !== 'dropped') [links, all] = [links + node.linkLength, all + node.textLength];
+  }
+  return links / (all || 1);
+}
+
+const textOf = (node: Node): string =>
+  typeof node === 'string' ? node.trim() : node.role === 'dropped' ? '' : node.text();
+const lengthOf = (node: Node): number =>
+  typeof node === 'string' ? node.trim().length : node.role === 'dropped' ? 0 : node.textLength;
+
+/** Drops a row of links above the first heading, and links or a copyright line at the very end. */
+function dropEdges(parent: Element): void {
+  const { children } = parent;
+  const first = children.findIndex(holdsHeading);
+  if (first > 0 && linkShare(children.slice(0, first)) > 0.5) dropAll(parent, 0, first);
+
+  const rule = children.findLastIndex((child) => typeof child !== 'string' && child.name === 'hr');
+  const tail = children.slice(rule);
+  if (
+    rule > first &&
+    !tail.some(holdsHeading) &&
+    tail.reduce((sum, node) => sum + lengthOf(node), 0) < MAX_FOOTER_LENGTH
+  ) {
+    if (linkShare(tail) > 0.5 || tail.some((node) => FOOTER_TEXT.test(textOf(node))))
+      dropAll(parent, rule, children.length);
+  }
+  const last = children.findLastIndex((child) => lengthOf(child) > 0);
+  const isShort = last > first + 1 && lengthOf(children[last]) < MAX_FOOTER_LENGTH && !holdsHeading(children[last]);
+  if (isShort && FOOTER_TEXT.test(textOf(children[last]))) dropAll(parent, last, last + 1);
+}
+
+/** With no markup to go by, follows the bulk of the prose inwards, and drops the menus that stand beside it. */
+function dropMenusBeside(parent: Element): void {
+  const elements = parent.elements.filter((element) => element.role !== 'dropped');
+  const bulk = elements.find((element) => CONTAINERS.has(element.name) && element.proseLength * 2 > parent.proseLength);
+  if (bulk && (holdsHeading(bulk) || bulk.name === 'td')) {
+    for (const element of elements) {
+      if (
+        element !== bulk &&
+        element.block &&
+        element.role === 'text' &&
+        element.topLevel > 1 &&
+        linkShare(element.children) > 0.5
+      ) {
+        element.role = 'dropped';
+      }
+    }
+  }
+  dropEdges(parent);
+  if (bulk) dropMenusBeside(bulk);
+}
+
+/** The elements that hold the page's own text, with the furniture inside them dropped. */
+export function mainContent(root: Element, marked: Element[]): Element[] {
+  let roots = marked.length > 0 ? marked : root.findAll((element) => element.role === 'main' && element.textLength > 0);
+  if (roots.length > 0) {
+    for (const element of roots) dropFurniture(element, true, element.proseLength);
+    return roots;
+  }
+  dropFurniture(root, false, root.proseLength);
+  roots = root.findAll((element) => element.role === 'likely' && element.proseLength * 2 > root.proseLength);
+  // The page's title may stand just outside such an element, but its other headings may not.
+  if (roots.length === 0 || root.findAll((element) => element === roots[0] || element.level > 1).length > 1)
+    roots = [root];
+  dropMenusBeside(roots[0]);
+  return roots;
+}

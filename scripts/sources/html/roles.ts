@@ -1,0 +1,98 @@
+import type { Element, Role } from './element.ts';
+
+const table = (lists: Partial<Record<Role, string>>): Map<string, Role> =>
+  new Map(
+    Object.entries(lists).flatMap(([role, names]) => names.split(/\s+/).map((name) => [name, role as Role] as const)),
+  );
+
+const BY_TAG = table({
+  dropped: `script style noscript template iframe object svg canvas audio video nav footer button select textarea label
+    dialog noframes annotation rt rp title search`,
+  suspect: 'aside header',
+  main: 'main',
+  likely: 'article',
+});
+
+const BY_ARIA_ROLE = table({
+  dropped: 'navigation contentinfo search menu menubar tablist toolbar dialog tooltip doc-backlink doc-noteref',
+  suspect: 'banner complementary',
+  contents: 'doc-toc',
+  callout: 'note alert',
+  main: 'main',
+});
+
+/** Whole class names and ids that generators use for one thing only. */
+const BY_NAME = table({
+  dropped: `navheader navfooter docnav nav-panel sphinxsidebar mobile-nav headerlink hash-link copiable-link anchorjs-link
+    sr-only visually-hidden visuallyhidden screen-reader-text skip-link skip-to-content skipnav skip-nav
+    linenos lineno linenodiv lnt line-numbers-wrapper line-numbers-rows rouge-gutter ttc footnote-reference footnote-ref
+    footnote-backref fn-bracket viewcode-link srclink src-line-numbers out-of-band rightside sub-heading hideme test-arrow
+    notable-traits boring blanket-implementations blanket-implementations-list synthetic-implementations
+    synthetic-implementations-list rst-footer-buttons rst-versions prev-next-area md-source-file md-content__button
+    theme-doc-toc-mobile theme-doc-toc-desktop theme-doc-version-banner theme-doc-version-badge theme-edit-this-page
+    vpdocaside right-sidebar-container edit-link edit-this-page cookie-banner cookie-consent mw-editsection
+    titlearea navrow1 navrow2 nav-path msearchselectwindow msearchresultswindow topnav bottomnav subnav`,
+  contents: `toc toctree-wrapper table-of-contents tableofcontents markdown-toc mini-toc section-toc shortcontents
+    list-of-tables list-of-figures list-of-examples`,
+  callout: 'note tip warning caution important admonition callout alert',
+  likely: `content main main-content maincontent main_content page-content post-content entry-content markdown-body
+    bodycontent doc-content docs-content`,
+});
+
+const SUSPECT =
+  /(^|[-_])(side-?bar|side-?nav|nav|navbar|navigation|menu|header|footer|masthead|banner|pager|pagination|related|share|social|toc|contents|copyright)($|[-_\d])|(nav|menu|footer|sidebar)$/;
+
+const MAX_REMEMBERED = 20_000;
+const rolesOfClasses = new Map<string, Role>();
+
+function roleOfName(name: string): Role {
+  return (
+    BY_NAME.get(name) ??
+    (/^bread-?crumbs?$|[-_]breadcrumbs?$/.test(name) ? 'breadcrumb' : SUSPECT.test(name) ? 'suspect' : 'text')
+  );
+}
+
+const PRECEDENCE: Role[] = ['breadcrumb', 'dropped', 'contents', 'callout', 'likely', 'suspect', 'text'];
+
+export function roleOfClass(className: string): Role {
+  let role = rolesOfClasses.get(className);
+  if (role === undefined) {
+    const roles = className.toLowerCase().split(/\s+/).map(roleOfName);
+    role = PRECEDENCE.find((candidate) => roles.includes(candidate)) as Role;
+    if (rolesOfClasses.size === MAX_REMEMBERED) rolesOfClasses.clear();
+    // A copy, because a slice would keep its whole page in memory.
+    rolesOfClasses.set(structuredClone(className), role);
+  }
+  return role;
+}
+
+/** Tabs and folded parts are hidden only until a reader opens them. */
+function isHidden({ id }: Element, attributes: Map<string, string>): boolean {
+  if (attributes.get('aria-hidden') === 'true') return attributes.get('role') !== 'tabpanel';
+  const hidden = attributes.get('hidden');
+  if (hidden === undefined && !/display:\s*none/i.test(attributes.get('style') ?? '')) return false;
+  return hidden !== 'until-found' && !id && attributes.get('role') !== 'tabpanel';
+}
+
+/** Sections and headings take their ids from their words, so `id="navigation"` says nothing about them. */
+const NAMED_BY_ID = new Set(['div', 'table', 'td', 'ul', 'ol', 'p', 'form']);
+
+export function roleOf(element: Element): Role {
+  const { name, attributes, className, id } = element;
+  if (name === 'body' || name === 'html') return 'text';
+  const byClass = className === '' ? 'text' : roleOfClass(className);
+  if (byClass === 'breadcrumb' || /^breadcrumbs?/i.test(attributes?.get('aria-label') ?? '')) return 'breadcrumb';
+  const stated = (attributes && BY_ARIA_ROLE.get(attributes.get('role') ?? '')) ?? BY_TAG.get(name);
+  if (stated === 'main' || stated === 'dropped') return stated;
+  if (attributes && isHidden(element, attributes)) return 'dropped';
+  if (element.level > 0)
+    return byClass === 'dropped' || id.endsWith('c-implementations') || id === 'blanket-implementations'
+      ? 'dropped'
+      : 'text';
+  if (byClass !== 'text' && (byClass !== 'likely' || !stated))
+    return element.block || byClass === 'dropped' ? byClass : 'text';
+  if (stated) return stated;
+  return id !== '' && NAMED_BY_ID.has(name) && !/\b(sect|chapter|refsect|refentry)/.test(className)
+    ? roleOfName(id.toLowerCase())
+    : 'text';
+}

@@ -1,0 +1,116 @@
+import { Element } from './element.ts';
+
+/** As in browsers, deeper elements become siblings. That keeps time linear and the stack small. */
+const MAX_DEPTH = 256;
+
+const names = (list: string): Set<string> => new Set(list.split(' '));
+const VOID = names('area base basefont br col embed frame hr img input link meta param source track wbr');
+
+/** An opening tag closes the nearest open element among `closes`, unless one of `within` is nearer. */
+interface ImpliedEnd {
+  closes: Set<string>;
+  within: Set<string>;
+}
+
+const ends = (tags: string, closes: string, within: string): [string, ImpliedEnd][] =>
+  tags.split(' ').map((tag) => [tag, { closes: names(closes), within: names(within) }]);
+
+const HEADINGS = 'h1 h2 h3 h4 h5 h6';
+const IMPLIED_ENDS = new Map([
+  ...ends('li', 'li', 'ul ol menu table'),
+  ...ends('dt dd', 'dt dd', 'dl table'),
+  ...ends('td th', 'td th', 'table tr'),
+  ...ends('tr', 'tr', 'table'),
+  ...ends('a', 'a', 'td th div li p'),
+  ...ends('body', 'head', 'html'),
+  ...ends(HEADINGS, `p ${HEADINGS}`, 'div td th li section'),
+  ...ends(
+    'p div ul ol dl pre table section article aside nav main header footer blockquote hr',
+    'p',
+    'div td th li dd button',
+  ),
+]);
+
+const PERMALINK_TEXT = /^(?:[¶#§🔗◆⚓∞\s\u200b\p{Co}]|\ufe0f|\ufe0e)*$|^\[?(?:permalink|anchor|link to this \w+)\]?$/iu;
+
+/** Builds the tree from tags in any order, and measures each element as it closes. */
+export class TreeBuilder {
+  readonly root = new Element('html');
+  /** The element that takes children, for each open tag. A tag that adds nothing repeats its parent. */
+  private readonly targets: Element[] = [this.root];
+  private readonly openNames: string[] = [''];
+  private readonly fileName: string;
+  current = this.root;
+
+  constructor(fileName: string) {
+    this.fileName = fileName;
+  }
+
+  isOpen(name: string): boolean {
+    return this.openNames.includes(name);
+  }
+
+  closeImpliedBy(name: string): void {
+    const implied = IMPLIED_ENDS.get(name);
+    if (!implied) return;
+    for (let depth = this.openNames.length - 1; depth > 0 && !implied.within.has(this.openNames[depth]); depth--) {
+      if (implied.closes.has(this.openNames[depth])) {
+        this.closeFrom(depth);
+        return;
+      }
+    }
+  }
+
+  /** Without an element, what the tag holds goes to its parent. */
+  open(name: string, element?: Element): void {
+    if (this.openNames.length > MAX_DEPTH) this.closeFrom(MAX_DEPTH);
+    if (element) this.current.children.push(element);
+    if (VOID.has(name)) return;
+    this.current = element ?? this.current;
+    this.targets.push(this.current);
+    this.openNames.push(name);
+  }
+
+  text(text: string): void {
+    this.current.children.push(text);
+    this.current.textLength += text.trim().length;
+  }
+
+  close(name: string): void {
+    // Browsers keep what follows `</body>` in the body, and let any heading's end tag close another's.
+    if (name === 'body' || name === 'html') return;
+    const depth = this.openNames.lastIndexOf(
+      this.current.level > 0 && /^h[1-6]$/.test(name) ? this.current.name : name,
+    );
+    if (depth > 0) this.closeFrom(depth);
+    else if (name === 'p' || name === 'br' || name === 'div') this.text(' ');
+  }
+
+  closeFrom(depth: number): void {
+    while (this.openNames.length > depth) {
+      this.openNames.pop();
+      const element = this.targets.pop() as Element;
+      this.current = this.targets[this.targets.length - 1];
+      if (element !== this.current) this.measure(element, this.current);
+    }
+  }
+
+  private measure(element: Element, parent: Element): void {
+    const { href } = element;
+    if (href !== undefined && element.name === 'a') {
+      const local = href[0] === '#' || href.startsWith(`${this.fileName}#`);
+      if ((local || parent.level > 0) && element.textLength < 24 && PERMALINK_TEXT.test(element.text()))
+        element.role = 'dropped';
+      element.linkLength = element.textLength;
+      element.localLinkLength = local ? element.textLength : 0;
+    }
+    if (element.role === 'dropped' || element.role === 'breadcrumb') return;
+    parent.textLength += element.textLength;
+    // A heading that links to itself is no less prose for it.
+    if (element.level === 0 || element.localLinkLength === 0) {
+      parent.linkLength += element.linkLength;
+      parent.localLinkLength += element.localLinkLength;
+    }
+    parent.topLevel = Math.min(parent.topLevel, element.topLevel);
+  }
+}

@@ -1,0 +1,85 @@
+import { folderLanguage, primaryLanguage } from '../language.ts';
+import type { Page } from '../page.ts';
+import { routeKey } from '../urls.ts';
+
+/** Which translation and version of the site a page belongs to. */
+export interface Edition {
+  /** From `<html lang>`, or else from the locale folder. */
+  language: string;
+  /** The language and the version that its folders name. */
+  locale: string;
+  version: string;
+  /** Its route without those folders, which its other editions share. */
+  slug: string;
+}
+
+const VERSION_FOLDER =
+  /^(?:version-(.+)|v?\d{1,3}(?:\.(?:\d+|x))*(?:-(?:alpha|beta|rc)[.\d]*)?|v\d+|latest|stable|current|next|nightly|dev|devel|main|master)$/i;
+const MAX_FOLDER_DEPTH = 3;
+
+/** A folder named like a language is one when its pages say so, or it has a region, or its pages have counterparts. */
+function localeFolders(pages: Page[]): Set<string> {
+  const keys = new Set(pages.map((page) => routeKey(page.route)));
+  const confirmed = new Set<string>();
+  const siblings = new Map<string, Set<string>>();
+  for (const page of pages) {
+    const names = page.route.split('/');
+    for (const [depth, name] of names.slice(0, Math.min(names.length - 1, MAX_FOLDER_DEPTH)).entries()) {
+      const language = folderLanguage(name);
+      if (!language) continue;
+      const folder = names.slice(0, depth + 1).join('/');
+      const parent = names.slice(0, depth).join('/');
+      siblings.set(parent, (siblings.get(parent) ?? new Set()).add(folder));
+      const counterpart = routeKey(names.toSpliced(depth, 1).join('/'));
+      const isPlain = page.language
+        ? primaryLanguage(page.language) === primaryLanguage(language)
+        : language.includes('-') ||
+          (depth === 0 && !/^(id|it|no|hr|ml|ms|ga|cs|pl|sl|ta|nn|mr|be|km|el)$/.test(language));
+      if (isPlain || (counterpart !== parent && keys.has(counterpart))) confirmed.add(folder);
+    }
+  }
+  for (const folders of siblings.values()) {
+    if ([...folders].some((folder) => confirmed.has(folder))) for (const folder of folders) confirmed.add(folder);
+  }
+  return confirmed;
+}
+
+/** The names in a route but for its locale folder, and that folder's language. */
+function withoutLocale(route: string, locales: Set<string>): { names: string[]; locale: string } {
+  const names = route.split('/');
+  const at = names.findIndex(
+    (_, depth) => depth < names.length - 1 && locales.has(names.slice(0, depth + 1).join('/')),
+  );
+  return at < 0 ? { names, locale: '' } : { names: names.toSpliced(at, 1), locale: folderLanguage(names[at]) };
+}
+
+export function editionsOf(pages: Page[]): Edition[] {
+  const locales = localeFolders(pages);
+  return pages.map((page) => {
+    const { names, locale } = withoutLocale(page.route, locales);
+    const at = names.slice(0, -1).findIndex((name) => VERSION_FOLDER.test(name));
+    const version = at < 0 ? '' : names[at].replace(/^version-/, '');
+    // Docusaurus keeps the sources of /docs/1.0/ in versioned_docs/version-1.0/.
+    const slug = routeKey(
+      (at < 0 ? names : names.toSpliced(at, 1)).join('/').replace(/(^|\/)versioned_docs\//, '$1docs/'),
+    );
+    return { language: page.language || locale, locale, version, slug };
+  });
+}
+
+const NAMED_VERSIONS = ['', 'latest', 'stable', 'current'];
+
+/** Puts the version that a reader most likely wants first: the unnamed or current one, then the newest release. */
+export function compareVersions(a: string, b: string): number {
+  const rank = (version: string): number => {
+    const named = NAMED_VERSIONS.indexOf(version.toLowerCase());
+    return named >= 0 ? named : NAMED_VERSIONS.length + (/^v?[\d.x]+$/i.test(version) ? 0 : 1);
+  };
+  if (rank(a) !== rank(b)) return rank(a) - rank(b);
+  const [first, second] = [a, b].map((version) => version.match(/\d+/g)?.map(Number) ?? []);
+  for (let index = 0; index < Math.max(first.length, second.length); index++) {
+    const difference = (second[index] ?? 0) - (first[index] ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return 0;
+}

@@ -1,0 +1,124 @@
+import { type Config, META_FIELD } from '../../config/config.ts';
+import type { Scalar, SearchDocument } from '../../indexer/document.ts';
+import { UserError } from '../../user-error.ts';
+import { parseDate } from '../catalog/dates.ts';
+import { primaryLanguage } from '../language.ts';
+import type { Page } from '../page.ts';
+import { pageUrl, statedUrl } from '../urls.ts';
+import type { PageFile } from './choose-files.ts';
+import { type Candidate, groupCopies } from './copies.ts';
+import { editionsOf } from './editions.ts';
+import { gatherLinkTexts } from './link-texts.ts';
+import { nestSections, Titles } from './titles.ts';
+
+export interface ReadPage extends PageFile {
+  page: Page;
+}
+
+const LISTING_PRIOR = 0.4;
+const NUMBER = /^-?\d+(\.\d+)?$/;
+
+/** `Getting started` for `getting-started`. */
+const inWords = (name: string): string =>
+  name
+    .replace(/[-_]+/g, ' ')
+    .trim()
+    .replace(/^./, (first) => first.toUpperCase());
+
+function urlOf({ page, file }: ReadPage, config: Config): string {
+  const url = page.statedUrl ? statedUrl(page.statedUrl, config.baseUrl) : pageUrl(page.route, config);
+  if (url !== undefined) return url;
+  throw new UserError(`${file}: it states the URL "${page.statedUrl}", which is not a path or an http(s) address.`);
+}
+
+/** Makes numbers of the values of each key whose values are all numbers. */
+function numberReader(
+  pairs: [string, string][],
+  isNumber: (value: string) => boolean,
+): (pair: [string, string]) => [string, Scalar] {
+  const textual = new Set(pairs.filter(([, value]) => !isNumber(value)).map(([key]) => key));
+  return ([key, value]) => [key, textual.has(key) ? value : Number(value)];
+}
+
+function signalsOf(page: Page, config: Config): [string, Scalar][] {
+  return config.signals.flatMap((signal): [string, Scalar][] => {
+    if (signal.kind === 'path') return [];
+    const written = [...page.sorts, ...page.meta, ...page.filters].find(([key]) => key === signal.field)?.[1] ?? '';
+    let value: Scalar | undefined = written || undefined;
+    if (signal.kind === 'recency') value = parseDate(written, config.catalog.dateOrder ?? 'day-first');
+    if (signal.kind === 'popularity') value = NUMBER.test(written) ? Number(written) : undefined;
+    return value === undefined ? [] : [[signal.field, value]];
+  });
+}
+
+/** Adds what only the whole site can tell: titles, link texts, languages, versions and copies. */
+export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[] {
+  const pages = read.map(({ page }) => page);
+  const titles = new Titles(pages);
+  const editions = editionsOf(pages);
+  const linkTexts = gatherLinkTexts(read, config.baseUrl);
+  const readSort = numberReader(
+    pages.flatMap((page) => page.sorts),
+    (value) => NUMBER.test(value),
+  );
+  const readFilter = numberReader(
+    pages.flatMap((page) => page.filters),
+    (value) => NUMBER.test(value) && String(Number(value)) === value,
+  );
+
+  const candidates = read.map((source, index): Candidate => {
+    const { page, path } = source;
+    const edition = editions[index];
+    const { title, titleSection } = titles.choose(page);
+    const language = edition.language || config.language;
+    const folders = edition.slug.split('/');
+    const document: SearchDocument = {
+      id: path,
+      url: urlOf(source, config),
+      title: title || inWords(folders.at(-1) || 'Home'),
+      language,
+      sections: nestSections(page.sections, titleSection),
+      linkTexts: linkTexts[index],
+      keyTerms: page.keyTerms,
+      slug: edition.slug,
+      filters: page.filters.map((pair) => (pair[0] === 'version' ? pair : readFilter(pair))),
+      sorts: [...new Map(page.sorts)].map(readSort),
+      signals: signalsOf(page, config),
+    };
+    const category =
+      page.category || (folders.length > 1 || /\/(index\.html)?$/.test(page.route) ? inWords(folders[0]) : '');
+    if (category) document.category = category;
+    if (!page.filters.some(([key]) => key === 'lang')) document.filters?.push(['lang', language || 'en']);
+    if (page.listing) document.prior = LISTING_PRIOR;
+    if (page.meta.length > 0) {
+      document.meta = Object.fromEntries(page.meta);
+      document.fields = [
+        [
+          META_FIELD,
+          page.meta
+            .filter(([key]) => key !== 'image')
+            .map(([, value]) => value)
+            .join(' '),
+        ],
+      ];
+    }
+    return { document, edition, version: page.filters.find(([key]) => key === 'version')?.[1] ?? edition.version };
+  });
+
+  const groups = groupCopies(candidates, config.language);
+  const versioned = groups.some((group) => group.some(({ edition }) => edition.version !== group[0].edition.version));
+  return groups.flatMap((group) =>
+    group.map(({ document, edition }, index) => {
+      const statesVersion = document.filters?.some(([key]) => key === 'version');
+      if (versioned && edition.version && !statesVersion) document.filters?.push(['version', edition.version]);
+      if (index === 0) return document;
+      // An untranslated page is in the language of its original, whatever it says.
+      const { language } = group[0].document;
+      return {
+        ...document,
+        copyOfPrevious: true,
+        ...(primaryLanguage(language) !== primaryLanguage(document.language) && { language }),
+      };
+    }),
+  );
+}

@@ -1,0 +1,65 @@
+import type { Selectors } from '../../config/config.ts';
+import { UserError } from '../../user-error.ts';
+import { extractPage } from '../html/extract-page.ts';
+import { isSourceListing, readHtml } from '../html/read-html.ts';
+import { folderLanguage } from '../language.ts';
+import type { PageOutcome } from '../page.ts';
+import type { PageFile } from './choose-files.ts';
+
+const NOT_FOUND_PATH = /^(?:(.*)\/)?(?:404|_?not[-_]found)(?:\/index)?\.\w+$/i;
+const SEARCH_PATH = /(^|\/)search(\/index)?\.html$/;
+
+async function extract(html: string, { file, path }: PageFile, selectors: Selectors): Promise<PageOutcome> {
+  if (Object.values(selectors).every((list) => list.length === 0)) return extractPage(html, path);
+  const { selectedAttributes } = await import('../html/select.ts');
+  return extractPage(html, path, selectedAttributes(html, selectors, file));
+}
+
+async function readPage(source: PageFile, selectors: Selectors): Promise<PageOutcome> {
+  const { file, path, markdown } = source;
+  // Deeper down, 404.html is as likely to be a page about that status.
+  const notFound = NOT_FOUND_PATH.exec(path.slice(markdown?.folder.length));
+  if (notFound && (notFound[1] === undefined || folderLanguage(notFound[1]))) return { leftOut: '404 page' };
+  if (markdown) {
+    const { readMarkdown } = await import('../markdown/read-markdown.ts');
+    return readMarkdown(file, path, markdown, (html) => extract(html, source, selectors));
+  }
+  const html = readHtml(file);
+  if (isSourceListing(path, html)) return { leftOut: 'source listing' };
+  const page = await extract(html, source, selectors);
+  if ('leftOut' in page) return page;
+  const title = page.sections[1]?.heading ?? page.windowTitle;
+  const isShort = page.sections.length < 4 && page.sections.every(({ text }) => text.length < 300);
+  if (
+    isShort &&
+    (notFound ? /not found|^404$/i : /^(404\W+)?page not found$/i).test(title) &&
+    !/^404 not found$/i.test(title)
+  ) {
+    return { leftOut: '404 page' };
+  }
+  if (SEARCH_PATH.test(path) && isShort && /searchtools\.js|mkdocs-search-results/.test(html))
+    return { leftOut: 'search page' };
+  return page;
+}
+
+export interface Batch {
+  files: PageFile[];
+  selectors: Selectors;
+}
+
+/** A user's error is data here, because its class would not survive the trip from another thread. */
+export type BatchResult = (PageOutcome | { error: string })[];
+
+/** The entry point of the worker threads, which the main thread calls too. */
+export default async function readBatch({ files, selectors }: Batch): Promise<BatchResult> {
+  const results: BatchResult = [];
+  for (const file of files) {
+    try {
+      results.push(await readPage(file, selectors));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      results.push({ error: error.message });
+    }
+  }
+  return results;
+}

@@ -1,0 +1,80 @@
+import { existsSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import type { Selectors } from '../../config/config.ts';
+import { UserError } from '../../user-error.ts';
+import type { PageOutcome } from '../page.ts';
+import type { ProgressListener } from '../report.ts';
+import type { PageFile } from './choose-files.ts';
+import readBatch, { type Batch, type BatchResult } from './read-page.ts';
+
+const BATCH_BYTES = 400_000;
+/** A thread must start and warm up before it helps, so each needs this many batches to pay for itself. */
+const BATCHES_PER_THREAD = 20;
+const MAX_THREADS = 7;
+/** A thread needs work in hand while the main thread is busy with a batch of its own. */
+const BATCHES_IN_HAND = 3;
+/** Markdown takes about this much longer to read than HTML of the same size. */
+const MARKDOWN_COST = 8;
+
+function batchesOf(files: PageFile[]): PageFile[][] {
+  const batches: PageFile[][] = [];
+  let bytes = BATCH_BYTES;
+  for (const file of files) {
+    if (bytes >= BATCH_BYTES) {
+      batches.push([]);
+      bytes = 0;
+    }
+    batches[batches.length - 1].push(file);
+    bytes += (statSync(file.file, { throwIfNoEntry: false })?.size ?? 0) * (file.markdown ? MARKDOWN_COST : 1);
+  }
+  return batches;
+}
+
+/** Reads the files on this thread and, when there are enough of them, on others. The outcomes keep the files' order. */
+export async function readPages(
+  files: PageFile[],
+  selectors: Selectors,
+  onProgress: ProgressListener,
+): Promise<PageOutcome[]> {
+  const batches = batchesOf(files);
+  const results: BatchResult[] = [];
+  let [next, done, failed] = [0, 0, false];
+  const drain = async (read: (batch: Batch) => Promise<BatchResult>): Promise<void> => {
+    while (next < batches.length && !failed) {
+      const index = next++;
+      results[index] = await read({ files: batches[index], selectors });
+      failed ||= results[index].some((result) => 'error' in result);
+      done += batches[index].length;
+      onProgress(done, files.length);
+      await setImmediate();
+    }
+  };
+  // The copy frees each page's source, which slices of it would keep in memory.
+  const readHere = async (batch: Batch): Promise<BatchResult> => structuredClone(await readBatch(batch));
+
+  // Only the bundle has the threads' script.
+  const script = new URL('./page-reader.js', import.meta.url);
+  const threads = Math.min(availableParallelism() - 1, Math.floor(batches.length / BATCHES_PER_THREAD), MAX_THREADS);
+  if (threads > 0 && existsSync(script)) {
+    const { Tinypool } = await import('tinypool');
+    const pool = new Tinypool({
+      filename: script.href,
+      minThreads: threads,
+      maxThreads: threads,
+      concurrentTasksPerWorker: BATCHES_IN_HAND,
+    });
+    try {
+      const elsewhere = Array.from({ length: threads * BATCHES_IN_HAND }, () => drain((batch) => pool.run(batch)));
+      await Promise.all([...elsewhere, drain(readHere)]);
+    } finally {
+      await pool.destroy();
+    }
+  } else {
+    await drain(readHere);
+  }
+  return results.flat().map((result) => {
+    if ('error' in result) throw new UserError(result.error);
+    return result;
+  });
+}
