@@ -5,7 +5,11 @@ import { bundleBrowser } from './bundle-browser.js';
 await bundleBrowser();
 
 await build({
-  entryPoints: { cli: 'scripts/cli/main.ts', 'page-reader': 'scripts/sources/site/read-page.ts' },
+  entryPoints: {
+    cli: 'scripts/cli/main.ts',
+    'build-thread': 'scripts/dev/build-thread.ts',
+    'page-reader': 'scripts/sources/site/read-page.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,

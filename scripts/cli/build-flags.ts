@@ -4,7 +4,6 @@ import type { Command } from 'commander';
 export interface BuildFlags {
   config?: string;
   baseUrl?: string;
-  /** Absent unless a flag sets it, so that the configuration can. */
   trailingSlash?: boolean;
   listSkipped?: boolean;
 }
@@ -15,7 +14,6 @@ export function withBuildFlags(command: Command): Command {
     .argument('<input...>', 'a built site, a folder of Markdown, or a JSON, JSON Lines or CSV file')
     .option('--config <file>', 'the configuration file')
     .option('--base-url <url-or-path>', 'where the site is served, such as https://example.com/docs/ or /docs/')
-    .option('--trailing-slash', "end a folder's URL with a slash")
     .option('--no-trailing-slash', "end a folder's URL without a slash")
     .option('--list-skipped', 'list each file that was left out, and why');
 }

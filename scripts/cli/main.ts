@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addBuildCommand } from './build.ts';
 import { addCheckCommand } from './check.ts';
+import { addDevCommand } from './dev.ts';
 import { describeFailure } from './failure.ts';
 import { addManageCommands } from './manage.ts';
 import { addPublishCommand } from './publish.ts';
@@ -13,6 +15,8 @@ const program = new Command('edge25')
   .showHelpAfterError('Add --help for usage.');
 
 // Each command's file exports a function that adds it here, and its action imports the heavy code.
+addDevCommand(program);
+addBuildCommand(program);
 addQueryCommand(program);
 addPublishCommand(program);
 addCheckCommand(program);

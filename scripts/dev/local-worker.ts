@@ -18,6 +18,10 @@ interface LocalBindings {
 const worker: typeof Worker = deployed;
 const WORKER_URL = /^\w+:\/\/[^/]+\/((search|health|info|ui\.js)(\?|$)|1\/indexes\/)/;
 
+// With one isolate, the Cache API could hold nothing that memory does not.
+const reset = (): void => worker.reset({ caches: false });
+reset();
+
 export default {
   fetch(request: Request, env: LocalBindings, context: never): Response | Promise<Response> {
     if (!env.PAGES || WORKER_URL.test(request.url)) return worker.fetch(request, env, context);
@@ -28,7 +32,7 @@ export default {
 /** Listens on a port of its own. */
 export const control = {
   fetch(): Response {
-    worker.reset();
+    reset();
     return new Response(null, { status: 204 });
   },
 };
@@ -45,16 +49,5 @@ export const kv = {
       return [key, response.ok ? await response.text() : null];
     });
     return Response.json(Object.fromEntries(await Promise.all(entries)));
-  },
-};
-
-/** A Cache API that keeps nothing: with one isolate, its memory already has every answer. */
-export const cache = {
-  async fetch(request: Request): Promise<Response> {
-    await request.arrayBuffer();
-    return new Response(
-      null,
-      request.method === 'GET' ? { status: 504, headers: { 'CF-Cache-Status': 'MISS' } } : { status: 204 },
-    );
   },
 };

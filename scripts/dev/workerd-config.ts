@@ -18,7 +18,6 @@ const config :Workerd.Config = (
         (name = "FILES", service = "files"),
         ${hasPages ? '(name = "PAGES", service = "pages"),' : ''}
       ],
-      cacheApiOutbound = ${own('cache')},
     )),
     (name = "files", disk = ()),
     (name = "internet", network = (allow = [])),

@@ -18,8 +18,8 @@ import { searchWholeIndex } from './whole-index.ts';
 export interface SearcherOptions {
   /** Milliseconds, as from `Date.now`. */
   now?: () => number;
-  /** The runtime's Cache API by default. */
-  caches?: Caches;
+  /** The runtime's Cache API by default, and none if false. */
+  caches?: Caches | false;
 }
 
 type Found = Reading & { index: HeldIndex };
@@ -48,7 +48,7 @@ export class Searcher {
 
   constructor(options: SearcherOptions = {}) {
     this.manifests = new Manifests(options.now ?? (() => Date.now()));
-    this.caches = options.caches ?? (globalThis as { caches?: Caches }).caches;
+    this.caches = (options.caches ?? (globalThis as { caches?: Caches }).caches) || undefined;
   }
 
   /** Whether an index has this name. Unlike the other methods, it believes a recent "no" without asking KV again. */
