@@ -1,4 +1,4 @@
-import { existsSync, type FSWatcher, readdirSync, statSync, watch } from 'node:fs';
+import { existsSync, type FSWatcher, readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -31,6 +31,7 @@ export class Watcher {
     this.changes = 0;
     for (const path of this.paths) {
       this.watchEntry(path);
+      this.guarded(() => this.watchEntry(realpathSync(path)));
       this.guarded(() => statSync(path).isDirectory() && this.watchTree(path));
     }
     for (const watcher of earlier) watcher.close();

@@ -35,6 +35,24 @@ test('follows edits, new folders and a replaced input, and outlives a failed bui
   await expect.poll(() => find('kettle'), PATIENT).toBe('c.md');
 });
 
+test('answers every request while it rebuilds', async () => {
+  const root = tempFolder({ 'a.md': '# A\n\nkettle' });
+  const { find } = await dev([root]);
+  const answers = new Set<string>();
+  let editing = true;
+  const visitor = async () => {
+    while (editing) answers.add(await find('kettle&cache=false'));
+  };
+  const visitors = Promise.all([visitor(), visitor()]);
+  for (const word of ['teapot', 'samovar', 'percolator']) {
+    writeFiles(root, [['b.md', `# B\n\n${word}`]]);
+    await expect.poll(() => find(word), PATIENT).toBe('b.md');
+  }
+  editing = false;
+  await visitors;
+  expect([...answers]).toEqual(['a.md']);
+});
+
 test.each(['SIGINT', 'SIGTERM'] as const)(
   '%s stops workerd, and nothing is left in the input or the temporary folder',
   async (signal) => {

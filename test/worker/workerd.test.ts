@@ -106,6 +106,19 @@ test('requests that are abandoned, or that fail, in the middle of a read harm no
   }
 });
 
+test("workerd's rate-limit binding is honoured", async () => {
+  const ratelimits = { RATE_LIMITER: { namespace_id: '1', simple: { limit: 2, period: 60 as const } } };
+  const other = await startMiniflare([], { ratelimits });
+  try {
+    const statuses = new Set<number>();
+    // Five, because the limiter's window may turn over between two of them.
+    for (let count = 0; count < 5; count++) statuses.add((await fetch(`${other.url}/search?q=a`)).status);
+    expect([...statuses]).toEqual([503, 429]);
+  } finally {
+    await other.stop();
+  }
+});
+
 test('wrangler.toml has the compatibility date that `dev` runs with', () => {
   expect(readFileSync('wrangler.toml', 'utf8')).toContain(`compatibility_date = "${COMPATIBILITY_DATE}"`);
 });
