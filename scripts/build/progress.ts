@@ -1,6 +1,6 @@
 const TERMINAL_STEP_MS = 100;
 const LOG_STEP_MS = 2000;
-const CLEAR_LINE = '\r\x1b[K';
+export const CLEAR_LINE = '\r\x1b[K';
 
 /** Passes on at most one line in each step of time, and none in the first, so that quick work stays quiet. */
 export function throttled(show: (line: string) => void, step = TERMINAL_STEP_MS): (line: string) => void {

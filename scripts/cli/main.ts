@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addBuildCommand } from './build.ts';
 import { addCheckCommand } from './check.ts';
+import { addDeployCommand } from './deploy.ts';
 import { addDevCommand } from './dev.ts';
 import { describeFailure } from './failure.ts';
 import { addManageCommands } from './manage.ts';
@@ -18,6 +19,7 @@ const program = new Command('edge25')
 addDevCommand(program);
 addBuildCommand(program);
 addQueryCommand(program);
+addDeployCommand(program);
 addPublishCommand(program);
 addCheckCommand(program);
 addManageCommands(program);
