@@ -1,13 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import sniffEncoding from 'html-encoding-sniffer';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { UserError } from '../../user-error.ts';
 import { lineAt, readBytes } from '../text-file.ts';
 
 /** The text of a page, in the encoding that a browser would choose for it. */
 export function readHtml(file: string): string {
   const bytes = readBytes(file);
-  const encoding = sniffEncoding(bytes, { defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252' });
+  const encoding = getEncoding(bytes, { defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252' });
   const html = legacyHookDecode(bytes, encoding);
   const binaryAt = html.slice(0, 1024).indexOf('\0');
   if (binaryAt >= 0) {

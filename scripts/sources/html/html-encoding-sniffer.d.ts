@@ -1,3 +1,0 @@
-declare module 'html-encoding-sniffer' {
-  export default function sniffEncoding(bytes: Uint8Array, options?: { defaultEncoding?: string }): string;
-}
