@@ -1,4 +1,4 @@
-import { chunkEnd, chunkStart } from '../../src/analysis/analyze.ts';
+import { chunkEnd, chunkStart } from '../../src/analysis/chunks.ts';
 import type { Stemmer } from '../../src/analysis/stemmers.ts';
 import { MAX_KEY_LENGTH, nameKey } from '../../src/format/dictionary.ts';
 import type { FieldStatistics } from '../../src/format/manifest.ts';
@@ -81,20 +81,22 @@ export class Inverter {
   }
 
   private addLabels(labels: string[], field: number): void {
-    for (const label of labels) {
-      this.addText(label, field);
-      this.addNames(label, field);
+    const counts = new Map<string, number>();
+    for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+    for (const [label, times] of counts) {
+      this.addText(label, field, NO_RUNS, times);
+      this.addNames(label, field, times);
     }
   }
 
-  private addNames(text: string, field: number): void {
+  private addNames(text: string, field: number, times = 1): void {
     const isTitle = field === Field.title;
     // Nobody types a whole signature.
     const isWhole = isTitle || parametersAt(text) === text.length;
     const terms = [isWhole ? text : '', ...shortNames(text)].map((name) => this.nameTerm(name));
     terms.forEach((term, i) => {
       if (term < 0 || terms.indexOf(term) < i) return;
-      this.occurrences.add(term, field, (isTitle && i === 0 ? WHOLE_TITLE : 1) * WHOLE, NOWHERE, 0, 0);
+      this.occurrences.add(term, field, (isTitle && i === 0 ? WHOLE_TITLE : times) * WHOLE, NOWHERE, 0, 0);
     });
   }
 
@@ -118,7 +120,7 @@ export class Inverter {
     this.offset = 0;
   }
 
-  private addText(text: string, usualField: number, runs: WeightedRun[] = NO_RUNS): void {
+  private addText(text: string, usualField: number, runs: WeightedRun[] = NO_RUNS, times = 1): void {
     const { vocabulary, occurrences, strideStarts, zone } = this;
     let nextStride = STRIDE;
     let run = 0;
@@ -129,7 +131,7 @@ export class Inverter {
       const weight = run < runs.length && runs[run].start < end ? runs[run].weight : 1;
       // A tf is at least 1, so text that should count for less goes in a field of little weight.
       const field = weight < 1 ? Field.muted : usualField;
-      const count = weight === 1 ? WHOLE : Math.round(weight * WHOLE);
+      const count = weight === 1 ? times * WHOLE : Math.round(weight * WHOLE);
       const record = vocabulary.recordOf(text, start, end);
       const records = vocabulary.records.data;
       let token = record + Chunk.tokens;
@@ -141,7 +143,7 @@ export class Inverter {
         nextStride += STRIDE;
       }
       this.offset += records[record + Chunk.positions];
-      this.fieldLengths[field] += records[record + Chunk.positions];
+      this.fieldLengths[field] += times * records[record + Chunk.positions];
       start = chunkStart(text, end);
     }
   }

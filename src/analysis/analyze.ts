@@ -1,11 +1,12 @@
+import { chunkEnd, chunkStart } from './chunks.ts';
 import { compoundWord } from './compound.ts';
 import { CONTINUATION, type ShapedText, SYMBOL, shapeText, UNSPACED } from './shape.ts';
-import { type Token, tokenAt, type Word, wordOfOne } from './word.ts';
+import { caselessTokenAt, type Token, tokenAt, type Word, wordOfOne } from './word.ts';
 
 const ALNUM = `A-Za-z0-9${CONTINUATION}`;
 const LETTERS = `[A-Za-z0-9][${ALNUM}]*`;
 // Every repeat of a group is bounded, so that no input makes a pattern backtrack far.
-const SIGN_BEFORE = `(?<![${ALNUM})\\].-])(?:--?|[.$@#%:\\\\])(?=[A-Za-z_])`;
+const SIGN_BEFORE = `(?<![${ALNUM}.-])(?:--?|[.$@#%:\\\\])(?=[A-Za-z_])`;
 const JOINT = `_{0,3}(?:::|[./:@\\\\])_{0,3}|_{1,3}|-|'(?![sS](?![${ALNUM}]))`;
 const BODY = `_{0,3}${LETTERS}(?:(?:${JOINT})${LETTERS}){0,23}_{0,3}`;
 const SIGN_AFTER = `\\+\\+|[+#](?![${ALNUM}])`;
@@ -27,13 +28,13 @@ function runWord(shaped: ShapedText, start: number, end: number): Word {
   const count = cuts.length;
   cuts.push(end);
   const grams = (size: number): Token[] =>
-    cuts.slice(size).map((cut, position) => tokenAt(shaped, cuts[position], cut, position, size));
+    cuts.slice(size).map((cut, position) => caselessTokenAt(shaped, cuts[position], cut, position, size));
   if (count === 1) return wordOfOne('run', grams(1)[0]);
   const [pairs, characters] = [grams(2), grams(1)];
   const tokens: Token[] = [];
   for (let i = 0; i < pairs.length; i++) tokens.push(pairs[i], characters[i]);
   tokens.push(characters[count - 1]);
-  return { kind: 'run', whole: tokenAt(shaped, start, end, 0, count), readings: [pairs, characters], tokens };
+  return { kind: 'run', whole: caselessTokenAt(shaped, start, end, 0, count), readings: [pairs, characters], tokens };
 }
 
 /** The operator in a run of symbols, or nothing where they are punctuation or a drawn line. */
@@ -41,17 +42,17 @@ function operatorIn(shape: string, start: number, symbols: string, standsAlone: 
   const end = start + symbols.length;
   if (/^[.?!:]+$/.test(symbols)) {
     const endsSentence = HAS_LETTERS.test(shape[start - 1] ?? '') && !HAS_LETTERS.test(shape[end] ?? '');
-    if (endsSentence) return '';
+    if (endsSentence || symbols === '.') return '';
   }
   const stopFollows = end === shape.length && /[^.?:][.:]$|\?\?[.:]$/.test(symbols);
   const operator = stopFollows ? symbols.slice(0, -1) : symbols;
   return operator.length > LONGEST_OPERATOR || (operator.length === 1 && !standsAlone) ? '' : operator;
 }
 
-/** Cuts text that has no white space into words. The result depends on nothing else, so callers may remember it. */
+/** Cuts a chunk into words. The result depends on nothing else, so callers may remember it. */
 export function analyzeChunk(chunk: string): Word[] {
-  if (PLAIN_WORD.test(chunk)) return [wordOfOne('word', tokenAt({ text: chunk, shape: chunk }, 0, chunk.length, 0, 1))];
   const shaped = shapeText(chunk);
+  if (PLAIN_WORD.test(chunk)) return [wordOfOne('word', tokenAt(shaped, 0, chunk.length, 0, 1))];
   const standsAlone = !HAS_LETTERS.test(shaped.shape);
   const words: Word[] = [];
   PIECE.lastIndex = 0;
@@ -74,20 +75,6 @@ export function analyzeChunk(chunk: string): Word[] {
     }
   }
   return words;
-}
-
-const isBreak = (text: string, at: number): boolean => text.charCodeAt(at) <= 32;
-
-export function chunkStart(text: string, from: number): number {
-  let at = from;
-  while (at < text.length && isBreak(text, at)) at++;
-  return at;
-}
-
-export function chunkEnd(text: string, start: number): number {
-  let at = start;
-  while (at < text.length && !isBreak(text, at)) at++;
-  return at;
 }
 
 /** The words of any text. The offsets of their tokens count from the start of `text`. */

@@ -14,7 +14,8 @@ export interface ShapedText {
   text: string;
   shape: string;
   /** Where each code unit of `text`, and its end, lay before normalising. Absent when nothing moved. */
-  origins?: number[];
+  origins: number[] | undefined;
+  isAscii: boolean;
 }
 
 const INVISIBLE = /\u00ad|[\u200b-\u200f]|[\u202a-\u202e]|[\u2060-\u2069]|[\ufe00-\ufe0f]|\ufeff/g;
@@ -37,23 +38,26 @@ function classify(character: string): string {
   return /[\p{Sm}\p{Sc}\p{Extended_Pictographic}]/u.test(character) ? SYMBOL : ' ';
 }
 
-const CLASSES_HELD = 50_000;
-const classes = new Map<string, string>();
+/** By code unit, for the characters met so far. */
+const classes = new Uint8Array(0x10000);
 
-function classOf(character: string): string {
-  let found = classes.get(character);
-  if (found === undefined) {
-    found = classify(character).padEnd(character.length, CONTINUATION);
-    if (classes.size < CLASSES_HELD) classes.set(character, found);
+function shapeOf(text: string): string {
+  let shape = '';
+  for (const character of text) {
+    const code = character.charCodeAt(0);
+    if (code < 127) shape += character;
+    else if (character.length > 1) shape += classify(character) + CONTINUATION;
+    else {
+      classes[code] ||= classify(character).charCodeAt(0);
+      shape += String.fromCharCode(classes[code]);
+    }
   }
-  return found;
+  return shape;
 }
 
-const shapeOf = (text: string): string => text.replace(/[^ -~]/gu, classOf);
-
 export function shapeText(source: string): ShapedText {
-  if (!NON_ASCII.test(source)) return { text: source, shape: source };
-  if (normalize(source) === source) return { text: source, shape: shapeOf(source) };
+  if (!NON_ASCII.test(source)) return { text: source, shape: source, origins: undefined, isAscii: true };
+  if (normalize(source) === source) return { text: source, shape: shapeOf(source), origins: undefined, isAscii: false };
   let text = '';
   const origins: number[] = [];
   // A letter with all that may compose with it: marks, Hangul vowels and finals, half-width voicing signs.
@@ -62,5 +66,5 @@ export function shapeText(source: string): ShapedText {
     while (origins.length < text.length) origins.push(cluster.index);
   }
   origins.push(source.length);
-  return { text, shape: shapeOf(text), origins };
+  return { text, shape: shapeOf(text), origins, isAscii: false };
 }

@@ -30,16 +30,25 @@ export interface Word {
   tokens: Token[];
 }
 
-export function tokenAt(shaped: ShapedText, start: number, end: number, position: number, span: number): Token {
-  const written = shaped.text.slice(start, Math.min(end, start + MAX_TOKEN_LENGTH)).toLowerCase();
+/** For scripts that have neither case nor accents. */
+export function caselessTokenAt(shaped: ShapedText, from: number, to: number, position: number, span: number): Token {
+  const { origins } = shaped;
+  const text = shaped.text.slice(from, Math.min(to, from + MAX_TOKEN_LENGTH));
   return {
-    text: fold(written) || written,
-    written,
-    start: shaped.origins?.[start] ?? start,
-    end: shaped.origins?.[end] ?? end,
+    text,
+    written: text,
+    start: origins ? origins[from] : from,
+    end: origins ? origins[to] : to,
     position,
     span,
   };
+}
+
+export function tokenAt(shaped: ShapedText, from: number, to: number, position: number, span: number): Token {
+  const token = caselessTokenAt(shaped, from, to, position, span);
+  token.written = token.written.toLowerCase();
+  token.text = shaped.isAscii ? token.written : fold(token.written) || token.written;
+  return token;
 }
 
 export function wordOfOne(kind: Word['kind'], whole: Token): Word {

@@ -1,4 +1,5 @@
-import { analyzeChunk, chunkEnd } from '../analysis/analyze.ts';
+import { analyzeChunk } from '../analysis/analyze.ts';
+import { chunkEnd, isBreak } from '../analysis/chunks.ts';
 import { sharedLength } from '../format/dictionary.ts';
 import type { Form, Group } from '../ranking/terms.ts';
 
@@ -48,9 +49,9 @@ export class Highlighter {
     const { firstCharacters } = this;
     for (let at = 0, start = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code <= SPACE) {
+      if (isBreak(code)) {
         start = at + 1;
-      } else if (code > 127 ? !isQuoteOrDash(code) : (firstCharacters >>> code) & 1 && this.hasNeedleAt(text, at)) {
+      } else if (code > 127 ? !isApostrophe(code) : (firstCharacters >>> code) & 1 && this.hasNeedleAt(text, at)) {
         at = chunkEnd(text, at) - 1;
         for (const mark of this.marksIn(text.slice(start, at + 1))) {
           found.push({ start: start + mark.start, end: start + mark.end, term: mark.term, isPart: mark.isPart });
@@ -70,7 +71,7 @@ export class Highlighter {
         const wanted = needle.charCodeAt(matched);
         if (code > 127) return true;
         // A hyphen may be closed over, as e-mail is by email.
-        if ((code | SPACE) === (wanted | SPACE)) matched++;
+        if ((code | LOWER_CASE_BIT) === (wanted | LOWER_CASE_BIT)) matched++;
         else if (code !== HYPHEN || matched === 0) break;
       }
       if (matched === needle.length) return true;
@@ -93,11 +94,11 @@ export class Highlighter {
   }
 }
 
-const SPACE = 32;
+const LOWER_CASE_BIT = 32;
 const HYPHEN = 45;
 
 /** Any other character beyond ASCII may fold into a letter of the query. */
-const isQuoteOrDash = (code: number): boolean => code >= 0x2014 && code <= 0x201f;
+const isApostrophe = (code: number): boolean => code === 0x2018 || code === 0x2019;
 
 /** Whether a mark is next to the one before it. */
 const touches = (marks: Mark[], i: number): boolean =>

@@ -50,7 +50,7 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
   });
 
   if (!browsing) scoreDocuments(plan.text.groups, header.documents, plan.allowed, collector);
-  else if (request.filters.length > 0 || request.sort) {
+  else if (request.query.trim() === '' && (request.filters.length > 0 || request.sort)) {
     const pages = plan.allowed ?? DocumentSet.all(header.documents);
     for (let page = pages.next(0); page !== END; page = pages.next(page + 1))
       collector.collect(page, factorOf(plan, page));

@@ -60,6 +60,7 @@ test('sorting puts pages without the key last, and ignores case and accents', as
 
 test('no text gives no hits, unless there is something to browse by', async () => {
   expect(await ask('')).toEqual({ query: '', total: 0, totalExact: true, hits: [] });
+  expect(await ids('(,', { filters: [where('tag', 'sale')] })).toEqual([]);
   expect(await ids('', { facets: ['tag'] })).toEqual([]);
   expect(await ids('', { filters: [where('tag', 'sale')] })).toEqual(['b', 'z']);
 });
