@@ -9,7 +9,7 @@ interface SchemaNode {
   wrapped?: SchemaNode;
   item?: SchemaNode;
   value?: SchemaNode;
-  options?: unknown[];
+  options?: readonly unknown[];
 }
 
 type Path = (string | number)[];

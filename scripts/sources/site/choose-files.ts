@@ -69,7 +69,7 @@ export async function chooseFiles(input: string, config: Config, leftOut: LeftOu
   const html = paths.filter((path) => HTML_FILE.test(path));
   const sources = paths.filter((path) => !HTML_FILE.test(path));
   const built = isBuiltSite(input, html, sources);
-  const markdown = built ? undefined : detectGenerator(input, sources, config.generator);
+  const markdown = built ? undefined : detectGenerator(input, sources, config);
   const other = built ? 'Markdown in a built site' : 'HTML in a Markdown tree';
   return keep(paths, (path) => HTML_FILE.test(path) !== built && other).map((path) => ({
     file: join(input, path),
