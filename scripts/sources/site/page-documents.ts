@@ -25,8 +25,9 @@ const inWords = (name: string): string =>
     .trim()
     .replace(/^./, (first) => first.toUpperCase());
 
-function urlOf({ page, file }: ReadPage, config: Config): string {
-  const url = page.statedUrl ? statedUrl(page.statedUrl, config.baseUrl) : pageUrl(page.route, config);
+function urlOf({ page, file, markdown }: ReadPage, config: Config): string {
+  const baseUrl = config.baseUrl ?? markdown?.base;
+  const url = page.statedUrl ? statedUrl(page.statedUrl, baseUrl) : pageUrl(page.route, { ...config, baseUrl });
   if (url !== undefined) return url;
   throw new UserError(`${file}: it states the URL "${page.statedUrl}", which is not a path or an http(s) address.`);
 }
