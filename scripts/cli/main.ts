@@ -5,10 +5,12 @@ import { addBuildCommand } from './build.ts';
 import { addCheckCommand } from './check.ts';
 import { addDeployCommand } from './deploy.ts';
 import { addDevCommand } from './dev.ts';
+import { addEvalCommand } from './eval.ts';
 import { describeFailure } from './failure.ts';
 import { addManageCommands } from './manage.ts';
 import { addPublishCommand } from './publish.ts';
 import { addQueryCommand } from './query.ts';
+import { addTuneCommand } from './tune.ts';
 
 const program = new Command('edge25')
   .description('Search for static sites, served from Cloudflare Workers and KV')
@@ -20,6 +22,8 @@ addDevCommand(program);
 addBuildCommand(program);
 addQueryCommand(program);
 addDeployCommand(program);
+addEvalCommand(program);
+addTuneCommand(program);
 addPublishCommand(program);
 addCheckCommand(program);
 addManageCommands(program);
