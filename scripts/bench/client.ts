@@ -38,7 +38,9 @@ export class Client {
           else reject(new Error(`${path} gave ${response.statusCode}: ${reply.body}`));
         });
       });
-      sent.on('error', reject).end(JSON.stringify(body));
+      // workerd closes a connection that has been quiet for five seconds, perhaps just as it is reused.
+      sent.on('error', (error) => (sent.reusedSocket ? resolve(this.send(call)) : reject(error)));
+      sent.end(JSON.stringify(body));
     });
   }
 

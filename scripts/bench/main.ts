@@ -59,7 +59,7 @@ async function runBench(chosen: string[], flags: Flags, scratch: string): Promis
   };
 
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`;
-  console.log(`${machine}. Runs of each timing: ${flags.runs}.\n`);
+  console.log(`${machine}. Runs of each timing: up to ${flags.runs}.\n`);
   const tables: Table[] = [];
   for (const name of chosen.length ? chosen : Object.keys(flags.all ? MEASURES : QUICK)) {
     const began = performance.now();

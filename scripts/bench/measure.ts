@@ -52,12 +52,23 @@ export async function warmUp(pass: () => Promise<unknown>): Promise<void> {
   while (performance.now() < until);
 }
 
+const ENOUGH_MS = 45_000;
+
+/** Takes `runs` timings, but starts no more after 45 s, as noise matters less to a long one. */
+export async function repeat<Result>(runs: number, work: () => Promise<Result>): Promise<Result[]> {
+  const until = performance.now() + ENOUGH_MS;
+  const results: Result[] = [];
+  do results.push(await work());
+  while (results.length < runs && performance.now() < until);
+  return results;
+}
+
 /** Each run gives every contender a turn, so that a slow spell of the machine falls on all. Gives each one's results. */
 export async function alternate<Contender, Result>(
   runs: number,
   contenders: Contender[],
   work: (contender: Contender) => Promise<Result>,
 ): Promise<Result[][]> {
-  const results = await inTurn(Array(runs), () => inTurn(contenders, work));
+  const results = await repeat(runs, () => inTurn(contenders, work));
   return contenders.map((_, at) => results.map((run) => run[at]));
 }

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { build } from 'esbuild';
 import { fetch, Miniflare } from 'miniflare';
 import pMap from 'p-map';
@@ -70,14 +70,16 @@ export class Workerd implements AsyncDisposable {
     const { webSocket } = await fetch(`http://127.0.0.1:${port}/worker0`, { headers: { Upgrade: 'websocket' } });
     if (!webSocket) throw new Error("workerd's inspector refused the connection.");
     webSocket.accept();
-    let id = 0;
+    let asked = 0;
     return async () => {
-      webSocket.send(JSON.stringify({ id: ++id, method: 'Runtime.getHeapUsage' }));
-      for (;;) {
-        const [{ data }] = await once(webSocket as EventTarget, 'message');
+      const id = ++asked;
+      const messages = on(webSocket as EventTarget, 'message');
+      webSocket.send(JSON.stringify({ id, method: 'Runtime.getHeapUsage' }));
+      for await (const [{ data }] of messages) {
         const { id: answered, result } = JSON.parse(data);
         if (answered === id) return (result.usedSize + result.embedderHeapUsedSize + result.backingStorageSize) / 1e6;
       }
+      throw new Error("workerd's inspector did not answer.");
     };
   }
 

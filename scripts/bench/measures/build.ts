@@ -31,6 +31,7 @@ export const build: Measure = async function* ({ sites, runs }) {
       rows.push({
         site: site.name,
         engine: ENGINES[at].engine,
+        runs: result.length,
         seconds: medianOf(result, 'seconds'),
         'CPU seconds': medianOf(result, 'cpuSeconds'),
         'peak MB': medianOf(result, 'megabytes'),

@@ -7,7 +7,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Client, searchPath } from '../client.ts';
 import { EDGE25, runCommand } from '../command.ts';
 import type { Site } from '../corpus.ts';
-import { inTurn, type Measure } from '../measure.ts';
+import { inTurn, type Measure, repeat } from '../measure.ts';
 import { median, medianOf, millisecondsOf } from '../statistics.ts';
 
 const POLL_MS = 20;
@@ -58,10 +58,10 @@ export const commands: Measure = async function* ({ sites, runs }) {
   const rows = await inTurn(sites, async (site) => {
     const [index, judgments, [query]] = [await site.indexFolder(), await writeJudgments(site), await site.queries()];
     const secondsOf = async (...command: string[]): Promise<number> =>
-      median(await inTurn(Array(runs), async () => (await runCommand([...EDGE25, ...command])).seconds));
+      median(await repeat(runs, async () => (await runCommand([...EDGE25, ...command])).seconds));
     const copy = join(site.folder, 'copy');
     cpSync(site.source, copy, { recursive: true });
-    const dev = await inTurn(Array(runs), () => timeDev(copy));
+    const dev = await repeat(runs, () => timeDev(copy));
     return {
       site: site.name,
       '--help': await secondsOf('--help'),

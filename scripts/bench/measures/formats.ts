@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { EDGE25, runCommand } from '../command.ts';
-import { inTurn, type Measure, type Row } from '../measure.ts';
+import { inTurn, type Measure, type Row, repeat } from '../measure.ts';
 import { type CatalogRecord, generateRecords } from '../records.ts';
 import { medianOf } from '../statistics.ts';
 
@@ -30,7 +30,7 @@ export const formats: Measure = async function* ({ scratch, catalogs: [catalog],
       mkdirSync(source);
       for (const [name, text] of files) writeFileSync(join(source, name), text);
       const input = files.length > 1 ? source : join(source, files[0][0]);
-      const usages = await inTurn(Array(runs), () => {
+      const usages = await repeat(runs, () => {
         rmSync(out, { recursive: true, force: true });
         return runCommand([...EDGE25, 'build', input, '--out', out]);
       });

@@ -36,42 +36,42 @@ export const load: Measure = async function* ({ sites: [site], seconds }) {
   const [client] = workerd.clients;
   const gauge = await workerd.memoryGauge();
 
-  let times: number[] = [];
-  let hits = 0;
-  let errors = 0;
-  const connect = async (until: number): Promise<void> => {
-    for (let start = performance.now(); start < until; start = performance.now()) {
+  const length = (seconds * 1000) / PERIODS;
+  const periods = Array.from({ length: PERIODS }, () => ({ times: [] as number[], hits: 0, errors: 0 }));
+  const began = performance.now();
+
+  const connect = async (): Promise<void> => {
+    for (let start = performance.now(); start < began + PERIODS * length; start = performance.now()) {
+      const period = periods[Math.floor((start - began) / length)];
       try {
         const { headers } = await client.send(searchPath(queries[zipf(queries.length, random)]));
-        if (/cache;desc=(memory|edge)/.test(`${headers['server-timing']}`)) hits++;
+        if (/cache;desc=(memory|edge)/.test(`${headers['server-timing']}`)) period.hits++;
       } catch (error) {
-        if (errors++ === 0) console.error(error);
+        if (period.errors++ === 0) console.error(error);
       }
-      times.push(performance.now() - start);
+      period.times.push(performance.now() - start);
     }
   };
-
-  const rows: Row[] = [];
-  const began = performance.now();
-  const connections = Array.from({ length: CONNECTIONS }, () => connect(began + seconds * 1000));
-  let publishing: Promise<void> | undefined;
-  for (let period = 1; period <= PERIODS; period++) {
-    const start = performance.now();
-    await setTimeout(began + (period * seconds * 1000) / PERIODS - start);
-    if (period === PERIODS) await Promise.all([...connections, publishing]);
-    const figures = {
-      'until second': (period * seconds) / PERIODS,
-      'requests a second': (times.length * 1000) / (performance.now() - start),
-      'p50 ms': percentile(times, 0.5),
-      'p99 ms': percentile(times, 0.99),
-      'cache hits %': (100 * hits) / times.length,
-      errors,
-    };
-    [times, hits, errors] = [[], 0, 0];
+  const observe = async (at: number): Promise<Row> => {
+    await setTimeout((at + 1) * length);
     const isNew = (await client.send(searchPath(ADDED.title))).body.includes(ADDED.url);
-    rows.push({ ...figures, 'isolate MB': await gauge(), index: isNew ? 'new' : 'old' });
-    if (period === PERIODS / 2) publishing = workerd.put(changed);
-  }
+    return { 'isolate MB': await gauge(), index: isNew ? 'new' : 'old' };
+  };
+  const [observed] = await Promise.all([
+    Promise.all(periods.map((_, at) => observe(at))),
+    setTimeout(seconds * 500).then(() => workerd.put(changed)),
+    ...Array.from({ length: CONNECTIONS }, connect),
+  ]);
+
+  const rows = periods.map(({ times, hits, errors }, at) => ({
+    'until second': ((at + 1) * length) / 1000,
+    'requests a second': (times.length * 1000) / length,
+    'p50 ms': percentile(times, 0.5),
+    'p99 ms': percentile(times, 0.99),
+    'cache hits %': times.length ? (100 * hits) / times.length : null,
+    errors,
+    ...observed[at],
+  }));
   yield {
     title: `Load: ${site.name}, ${CONNECTIONS} connections, ${queries.length} different queries, a publish at second ${seconds / 2}`,
     rows,
