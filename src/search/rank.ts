@@ -49,8 +49,10 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
     matches,
   });
 
+  // Facets alone, with no text and no hits, are how DocSearch lists the values of a key.
+  const listsFacets = matches && request.limit === 0;
   if (!browsing) scoreDocuments(plan.text.groups, header.documents, plan.allowed, collector);
-  else if (request.query.trim() === '' && (request.filters.length > 0 || request.sort)) {
+  else if (request.query.trim() === '' && (request.filters.length > 0 || request.sort || listsFacets)) {
     const pages = plan.allowed ?? DocumentSet.all(header.documents);
     for (let page = pages.next(0); page !== END; page = pages.next(page + 1))
       collector.collect(page, factorOf(plan, page));
