@@ -1,6 +1,8 @@
 import type { RankingName } from '../search/request.ts';
 import type { SearchResponse } from '../search/result.ts';
 
+export type { Hit, SearchResponse, SectionHit } from '../search/result.ts';
+
 export interface ClientOptions {
   /** Where the Worker is, such as `https://search.example.com`, with the path if it is mounted under one. */
   endpoint: string;

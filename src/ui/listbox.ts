@@ -47,7 +47,7 @@ export class Listbox {
     this.options[this.active].scrollIntoView({ block: 'nearest' });
   }
 
-  private activate(at: number): void {
+  activate(at: number): void {
     this.options[this.active]?.setAttribute('aria-selected', 'false');
     this.options[at]?.setAttribute('aria-selected', 'true');
     this.active = at;

@@ -1,8 +1,12 @@
+import { versionFolder } from '../format/version-folder.ts';
+
 /** The page's language and docs version as `key:value` conditions. Attributes of the box override the page's own. */
 export function pageScope(box: HTMLElement): string[] {
-  if (box.getAttribute('scope') === 'all') return [];
+  if (box.hasAttribute('everywhere')) return [];
   const versions =
-    box.getAttribute('version') ?? document.querySelector<HTMLMetaElement>('meta[name="docsearch:version" i]')?.content;
+    box.getAttribute('version') ??
+    document.querySelector<HTMLMetaElement>('meta[name="docsearch:version" i]')?.content ??
+    versionFolder(location.pathname.split('/')).version;
   return [
     ...commaList(box.closest('[lang]')?.getAttribute('lang') ?? document.documentElement.lang).map(
       (tag) => `lang:${tag}`,

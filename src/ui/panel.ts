@@ -28,7 +28,7 @@ export class Panel {
   private readonly listbox: Listbox;
   private readonly filters = element('div', { class: 'filters', part: 'filters' });
   private readonly message = element('div', { class: 'message', part: 'message', role: 'status' });
-  private readonly count = element('span', { role: 'status' });
+  private readonly count = element('span', { role: 'status', dir: 'auto' });
   private readonly moreButton: HTMLButtonElement;
   private readonly chosen = new Set<string>();
   private everywhere = false;
@@ -112,6 +112,7 @@ export class Panel {
     const query = this.input.value;
     if ((event?.isComposing && !COMPOSES_EVERY_WORD) || query === this.session.query) return;
     this.rest();
+    this.listbox.activate(-1);
     // Pasted text is whole: no further key is worth waiting for.
     if (Math.abs(query.length - this.session.query.length) > 1) this.session.search(query);
     else this.session.type(query);

@@ -8,7 +8,7 @@ import { snippetNodes, titleMarker } from './marks.ts';
 export type Choose = (hit: Hit, href: string | undefined, event: MouseEvent) => void;
 
 const line = (part: string, ...children: Child[]): HTMLElement =>
-  element('span', { class: part, part }, element('bdi', {}, ...children));
+  element('span', { class: part, part, dir: 'auto' }, ...children);
 
 /** One page: a first option for its best section, which the snippet quotes, and one for each other section. */
 export function hitGroup(hit: Hit, query: string, choose: Choose): HTMLElement {
@@ -28,7 +28,8 @@ export function hitGroup(hit: Hit, query: string, choose: Choose): HTMLElement {
     link.onclick = (event) => choose(hit, href, event);
     return link;
   };
-  const [best, ...others] = hit.sections;
+  const [best, ...rest] = hit.sections;
+  const others = rest.filter((section) => section.title !== hit.title && section.url !== best.url);
   const namesSection = best && best.title !== hit.title;
   return element(
     'div',

@@ -113,7 +113,8 @@ export class SearchBox extends HTMLElement {
       () => this.open(),
       icon('search'),
       element('span', {}, search),
-      element('kbd', { 'aria-hidden': 'true' }, SHORTCUT_LABEL),
+      // Drawn by CSS, because text here would count as part of the button's visible label.
+      element('kbd', { 'data-keys': SHORTCUT_LABEL }),
     );
   }
 

@@ -8,9 +8,11 @@ function orNothing(error: unknown): undefined {
   throw error;
 }
 
+const isVersion = ({ key }: Condition): boolean => key === 'version';
+
 /** Pages that belong to no version, such as a blog beside the docs, belong with each. */
 const withUnversioned = (group: Condition[]): Condition[] =>
-  group.map((condition) => (condition.key === 'version' ? { ...condition, orAbsent: true } : condition));
+  group.map((condition) => (isVersion(condition) ? { ...condition, orAbsent: true } : condition));
 
 async function hasPages(index: IndexAccess, filters: Condition[][]): Promise<boolean> {
   const browsed = await search(index, { ...DEFAULT_REQUEST, limit: 0, snippets: 'none', filters }).catch(orNothing);
@@ -30,7 +32,8 @@ export async function searchInScope(index: IndexAccess, request: SearchRequest):
     search(index, { ...request, filters: [...request.filters, ...groups.map(withUnversioned)] });
 
   const scoped = await within(scope).catch(orNothing);
-  if (scoped && scoped.response.total > 0) return scoped;
+  // Hits prove that the index has the values, unless they may all be pages with no version.
+  if (scoped && scoped.response.total > 0 && !scope.flat().some(isVersion)) return scoped;
 
   // The columns are in memory by now, so these probes read nothing more.
   const usable: Condition[][] = [];

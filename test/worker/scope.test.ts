@@ -31,6 +31,7 @@ it.each([
   ['q=kettle&scope=lang:en&scope=version:1', ['blog', 'one']],
   ['q=kettle&scope=version:2', ['blog', 'current', 'german', 'two']],
   ['q=kettle&scope=lang:fi&scope=colour:red&scope=year:latest', ['blog', 'current', 'german', 'two']],
+  ['q=kettle&scope=version:9', ['blog', 'current', 'german', 'two']],
   ['q=kettle&scope=lang:de&scope=version:1', ['german']],
   ['q=kettle&scope=lang:fi&filter=version:2', ['german', 'two']],
   ['q=gaiwan&scope=lang:de', [], 1],

@@ -1,3 +1,4 @@
+import { versionFolder } from '../../../src/format/version-folder.ts';
 import { folderLanguage, primaryLanguage } from '../language.ts';
 import type { Page } from '../page.ts';
 import { routeKey } from '../urls.ts';
@@ -13,8 +14,6 @@ export interface Edition {
   slug: string;
 }
 
-const VERSION_FOLDER =
-  /^(?:version-(.+)|v?\d{1,3}(?:\.(?:\d+|x))*(?:-(?:alpha|beta|rc)[.\d]*)?|v\d+|latest|stable|current|next|nightly|dev|devel|main|master)$/i;
 const MAX_FOLDER_DEPTH = 3;
 
 /** A folder named like a language is one when its pages say so, or it has a region, or its pages have counterparts. */
@@ -57,8 +56,7 @@ export function editionsOf(pages: Page[]): Edition[] {
   const locales = localeFolders(pages);
   return pages.map((page) => {
     const { names, locale } = withoutLocale(page.route, locales);
-    const at = names.slice(0, -1).findIndex((name) => VERSION_FOLDER.test(name));
-    const version = at < 0 ? '' : names[at].replace(/^version-/, '');
+    const { at, version } = versionFolder(names);
     // Docusaurus keeps the sources of /docs/1.0/ in versioned_docs/version-1.0/.
     const slug = routeKey(
       (at < 0 ? names : names.toSpliced(at, 1)).join('/').replace(/(^|\/)versioned_docs\//, '$1docs/'),

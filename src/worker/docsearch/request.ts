@@ -106,7 +106,9 @@ function parseOne(entry: unknown): DocSearchRequest {
 export function parseBody(body: string): DocSearchRequest[] {
   let requests: unknown;
   try {
-    requests = JSON.parse(body)?.requests;
+    const parsed = JSON.parse(body);
+    // Older clients pass the bare list.
+    requests = parsed?.requests ?? parsed;
   } catch {
     throw badParameter('requests', 'must be in a body of valid JSON');
   }
