@@ -25,4 +25,13 @@ export async function bundleBrowser() {
     'dist/ui-script.js',
     `export const script = ${JSON.stringify(script)};\nexport const tag = ${JSON.stringify(tag)};\n`,
   );
+  await build({
+    ...BROWSER,
+    entryPoints: ['index.html', 'playground.css', 'preview.css', 'playground.ts'].map(
+      (name) => `scripts/playground/page/${name}`,
+    ),
+    outdir: 'dist/playground',
+    format: 'esm',
+    loader: { '.html': 'copy' },
+  });
 }

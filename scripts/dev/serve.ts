@@ -6,10 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { DevFlags } from '../cli/dev.ts';
 import { describeFailure } from '../cli/failure.ts';
 import { CONFIG_FILE } from '../config/load.ts';
+import { type DevSite, pagesListener } from '../playground/pages-listener.ts';
 import { withScratchFolder } from '../scratch-folder.ts';
 import { UserError } from '../user-error.ts';
 import { Builder } from './builder.ts';
-import { type DevSite, pagesListener } from './pages.ts';
 import { LOOPBACK, startWorker } from './start-worker.ts';
 import { Watcher } from './watcher.ts';
 

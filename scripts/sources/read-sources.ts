@@ -17,7 +17,7 @@ export interface Sources {
 const CATALOG = /^\.(json|jsonl|ndjson|csv|tsv)$/i;
 const PROGRESS_STEP = 1000;
 
-function isCatalog(input: string): boolean {
+export function isCatalog(input: string): boolean {
   try {
     return !statSync(input).isDirectory() && CATALOG.test(extname(input));
   } catch (error) {
