@@ -32,3 +32,15 @@ await build({
   external: ['edge25-worker'],
   logLevel: 'warning',
 });
+
+// The package's exports. Dependencies stay outside, so that a user's Worker has one Hono: its own.
+await build({
+  entryPoints: { build: 'scripts/library/build.ts', worker: 'src/worker/library.ts', client: 'src/ui/client.ts' },
+  outdir: 'dist/library',
+  bundle: true,
+  format: 'esm',
+  platform: 'neutral',
+  target: 'es2023',
+  packages: 'external',
+  logLevel: 'warning',
+});

@@ -1,0 +1,3 @@
+// What `edge25/worker` exports.
+export { type App, createApp } from './app.ts';
+export type { Bindings } from './bindings.ts';
