@@ -38,10 +38,16 @@ function takeStatedIds({ tokens }: StateCore): void {
   }
 }
 
-const textOf = (inline: Token): string =>
-  (inline.children ?? [])
-    .map(({ type, content }) => (type === 'text' || type === 'code_inline' ? content : ''))
-    .join('');
+/** These turn `--` into a dash, which no slug keeps. */
+const SMART_DASHES: GeneratorName[] = ['hugo', 'mdbook', 'starlight'];
+
+function textOf(inline: Token, generator: GeneratorName): string {
+  const parts = (inline.children ?? []).map(({ type, content }) => {
+    if (type === 'text') return SMART_DASHES.includes(generator) ? content.replace(/-{2,3}/g, '–') : content;
+    return type === 'code_inline' ? content : '';
+  });
+  return parts.join('');
+}
 
 /** Gives each heading the id that it states, or else the one that the generator would make for it. */
 export function anchors(markdown: MarkdownIt, generator: GeneratorName): void {
@@ -53,7 +59,7 @@ export function anchors(markdown: MarkdownIt, generator: GeneratorName): void {
     for (const [index, token] of tokens.entries()) {
       if (token.type !== 'heading_open') continue;
       const stated = token.attrGet('id');
-      const slug = String(stated ?? slugOf(textOf(tokens[index + 1])));
+      const slug = String(stated ?? slugOf(textOf(tokens[index + 1], generator)));
       let id = slug;
       while (stated === null && repeats.has(id)) {
         repeats.set(slug, (repeats.get(slug) ?? 0) + 1);

@@ -52,6 +52,18 @@ function marker(state: StateBlock, line: number, endLine: number, silent: boolea
   return true;
 }
 
+/** MDX lets the lines of a code block, and its closing fence, be indented in any way. */
+function looseFence(state: StateBlock, line: number, endLine: number): boolean {
+  const [, fence, info] = /^(`{3,}(?!`)(?=[^`]*$)|~{3,})(.*)/.exec(lineText(state, line)) ?? [];
+  if (!fence) return false;
+  const closes = (text: string): boolean => text.startsWith(fence) && /^[`~]+\s*$/.test(text);
+  let end = line + 1;
+  while (end < endLine && !closes(lineText(state, end))) end++;
+  Object.assign(state.push('fence', 'code', 0), { info, content: state.getLines(line + 1, end, 0, true) });
+  state.line = Math.min(end + 1, endLine);
+  return true;
+}
+
 function refuseDeepNesting(state: StateBlock, line: number): boolean {
   if (state.level < MAX_NESTING) return false;
   throw new UserError(`${contextOf(state).file}, line ${line + 1}: lists or quotes are nested too deeply.`);
@@ -62,5 +74,6 @@ export function containers(markdown: MarkdownIt, mdx: boolean): void {
   const { ruler } = markdown.block;
   ruler.before('table', 'nesting', refuseDeepNesting);
   if (mdx) ruler.before('table', 'indented', readIndented);
+  if (mdx) ruler.before('table', 'loose-fence', looseFence);
   ruler.before('fence', 'marker', marker, INTERRUPTS);
 }
