@@ -16,6 +16,7 @@ export type GeneratorName = (typeof GENERATORS)[number];
 export type FieldType = 'text' | 'number' | 'date' | 'boolean' | 'list';
 
 export interface CatalogConfig {
+  records?: string;
   id?: string;
   url?: string;
   title?: string;

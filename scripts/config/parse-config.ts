@@ -21,7 +21,7 @@ function synonymsOf(file: ConfigFile): Synonym[] {
   );
 }
 
-/** Takes the file as written, because the validator's copy lacks keys such as `constructor`. */
+/** Fills in the defaults. */
 function signalsOf(file: ConfigFile): Signal[] {
   return (file.signals ?? []).map((signal): Signal => {
     if (signal.kind === 'popularity') return { ...signal, weight: signal.weight ?? 0.5 };
@@ -100,12 +100,22 @@ function resolveConfig(file: ConfigFile): Config {
   return config;
 }
 
+const KEY_MARK = '\0';
+
+/** A copy in which keys such as `constructor`, which the validator would pass over, are ordinary. */
+function withPlainKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withPlainKeys);
+  if (typeof value !== 'object' || value === null) return value;
+  const plain = (key: string): string => (key in {} || key === 'prototype' ? key + KEY_MARK : key);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [plain(key), withPlainKeys(inner)]));
+}
+
 /** Checks a configuration from a file or from code. `source` starts each line of an error. */
 export function parseConfig(value: unknown, source = 'configuration'): Config {
   const refusal = (problems: string[]): UserError =>
-    new UserError(problems.map((problem) => `${source}: ${problem}`).join('\n'));
+    new UserError(problems.map((problem) => `${source}: ${problem.replaceAll(KEY_MARK, '')}`).join('\n'));
   if (Array.isArray(value)) throw refusal(['The configuration must be an object, not a list.']);
-  const { issues } = safeParse(configSchema, value);
+  const { issues } = safeParse(configSchema, withPlainKeys(value));
   if (issues) throw refusal(issues.flatMap((issue) => describeIssue(issue)));
   try {
     return resolveConfig(value as ConfigFile);

@@ -18,6 +18,7 @@ const selectors = v.strictObject({
 });
 
 const catalog = v.strictObject({
+  records: described(name, 'Where the list of records is in a JSON object, such as data.items.'),
   id: described(name, 'The field that identifies a record. Default: id or _id.'),
   url: described(name, 'The field that holds its link. Default: url.'),
   title: described(name, 'The field that holds its title. Default: title.'),

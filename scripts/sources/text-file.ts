@@ -34,15 +34,24 @@ export function undecodable(file: string, bytes: Uint8Array, encoding: string, a
   return new UserError(`${file}, line ${line}: this is not valid ${encoding.toUpperCase()} text. ${advice}`);
 }
 
+function refuseBinary(file: string, start: string): void {
+  const at = start.slice(0, 1024).indexOf('\0');
+  if (at < 0) return;
+  throw new UserError(`${file}, line ${lineAt(start, at)}: this is not text, as it holds a zero byte. Save it as UTF-8.`);
+}
+
 /** The text of a UTF-8 file, or of a UTF-16 one with a byte order mark. */
 export function readText(file: string): string {
   const bytes = readBytes(file);
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
+  let text: string;
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw undecodable(file, bytes, encoding, 'Save the file as UTF-8.');
   }
+  refuseBinary(file, text);
+  return text;
 }
 
 function* byteChunks(file: string): Generator<Buffer> {
@@ -84,6 +93,7 @@ export function* textChunks(file: string, encoding = 'utf-8'): Generator<string>
   for (const bytes of byteChunks(file)) {
     const raw = decode(bytes);
     const text = (afterReturn && raw.startsWith('\n') ? raw.slice(1) : raw).replace(/\r\n?/g, '\n');
+    if (line === 1) refuseBinary(file, text);
     afterReturn = raw.endsWith('\r');
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) line++;
     yield text;

@@ -2,7 +2,7 @@ import type { Config } from '../../config/config.ts';
 import { suggest } from '../../config/suggest.ts';
 import type { SearchDocument } from '../../indexer/document.ts';
 import { UserError } from '../../user-error.ts';
-import { fieldReader, isObject, recordError, type SourceRecord } from './record.ts';
+import { fieldReader, isObject, namedFields, recordError, type SourceRecord } from './record.ts';
 import { recordConverter } from './record-converter.ts';
 
 /** How many records are held back to learn how their numbers, dates and lists are written. */
@@ -25,10 +25,7 @@ export class CatalogReader {
     this.cells = cells;
     this.ids = ids;
     this.firstId = ids.size;
-    const { url, title, text, language, searchable, stored, filterable, sortable } = config.catalog;
-    const signals = config.signals.map((signal) => (signal.kind === 'path' ? undefined : signal.field));
-    const named = [url, title, text, language, ...searchable, ...stored, ...filterable, ...sortable, ...signals];
-    this.unseen = new Map(named.filter((name) => name !== undefined).map((name) => [name, fieldReader(name)]));
+    this.unseen = new Map(namedFields(config).map((name) => [name, fieldReader(name)]));
   }
 
   add(record: SourceRecord): SearchDocument[] {

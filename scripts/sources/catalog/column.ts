@@ -3,13 +3,13 @@ import type { Scalar } from '../../indexer/document.ts';
 import { tidy } from '../plain-text.ts';
 import { formatDate, parseDate } from './dates.ts';
 import { parseNumber } from './numbers.ts';
-import { fieldReader, leavesOf, recordError, type SourceRecord } from './record.ts';
+import { fieldReader, type Leaf, leavesOf, recordError, type SourceRecord } from './record.ts';
 
 const NO_VALUE = /^(#?n\/?a|null|none|nan|tbd|[-–—?])$/i;
 const YES = /^(true|yes|y|1)$/i;
 const BOOLEAN = /^(true|yes|y|1|false|no|n|0)$/i;
 /** Digits that are names: a leading zero or a 16th digit would be lost in a number. */
-const CODE = /^0\d|\d{16}/;
+const CODE = /^0\d|^\d{16}/;
 
 /** Two ways to read a number or a date, and the setting that chooses between them. */
 interface Notation {
@@ -48,34 +48,35 @@ export interface ColumnUse {
 
 /** A field whose values are compared. What they are, and how they are written, is learnt from a sample of records. */
 export class Column {
-  readonly type: Exclude<FieldType, 'list'>;
+  type: Exclude<FieldType, 'list'> = 'text';
+  isList = false;
   private readonly name: string;
   private readonly read: (fields: unknown) => unknown;
+  private readonly use: ColumnUse;
+  private readonly catalog: CatalogConfig;
   private readonly strict: boolean;
-  private readonly notation: Notation = { readers: [], advice: '' };
-  private splits = false;
+  private notation: Notation = { readers: [], advice: '' };
+  private learnt = false;
 
   constructor(name: string, use: ColumnUse, sample: SourceRecord[], catalog: CatalogConfig) {
     this.name = name;
     this.read = fieldReader(name);
-    const declared = catalog.types.get(name) ?? use.type;
-    this.strict = use.ordered || declared !== undefined;
-    const written = (): (string | number | boolean)[] => sample.flatMap((record) => this.written(record));
-    this.splits =
-      declared === 'list' || (!declared && use.cells && !use.ordered && this.holdsLists(written(), catalog));
-
-    const values = written();
-    this.type = declared && declared !== 'list' ? declared : this.infer(values, catalog, use.ordered);
-    if (this.type !== 'number' && this.type !== 'date') return;
-    this.notation = notationOf(this.type, catalog);
-    const texts = values.filter((value) => typeof value === 'string');
-    const counts = this.notation.readers.map((read) => texts.filter((text) => read(text) !== undefined).length);
-    this.notation.readers = this.notation.readers.filter((_, index) => counts[index] === Math.max(...counts));
+    this.use = { ...use, type: catalog.types.get(name) ?? use.type };
+    this.catalog = catalog;
+    this.strict = use.ordered || this.use.type !== undefined;
+    this.learn(sample);
   }
 
   /** Dates are milliseconds, and booleans are `true` or `false` as text. */
   values(record: SourceRecord): Scalar[] {
-    return this.written(record).flatMap((value) => this.convert(value, record) ?? []);
+    // A field that the sample lacked is learnt from the first record that has it.
+    if (!this.learnt) this.learn([record]);
+    const values: Scalar[] = [];
+    for (const written of this.written(record)) {
+      const value = this.convert(written, record);
+      if (value !== undefined) values.push(value);
+    }
+    return values;
   }
 
   /** The values as a visitor would filter by them. */
@@ -84,20 +85,30 @@ export class Column {
     return this.type === 'date' ? values.map((time) => (typeof time === 'number' ? formatDate(time) : time)) : values;
   }
 
-  get isList(): boolean {
-    return this.splits;
+  private learn(sample: SourceRecord[]): void {
+    const { type: declared, cells, ordered } = this.use;
+    const written = (): Leaf[] => sample.flatMap((record) => this.written(record));
+    this.isList = declared === 'list' || (!declared && cells && !ordered && this.holdsLists(written()));
+    const values = written();
+    this.learnt = values.some((value) => !NO_VALUE.test(String(value)));
+    this.type = declared && declared !== 'list' ? declared : this.infer(values);
+    if (this.type !== 'number' && this.type !== 'date') return;
+    const { readers, advice } = notationOf(this.type, this.catalog);
+    const texts = values.filter((value) => typeof value === 'string');
+    const counts = readers.map((read) => texts.filter((text) => read(text) !== undefined).length);
+    this.notation = { readers: readers.filter((_, index) => counts[index] === Math.max(...counts)), advice };
   }
 
-  private written(record: SourceRecord): (string | number | boolean)[] {
+  private written(record: SourceRecord): Leaf[] {
     const value = this.read(record.fields);
-    return leavesOf(this.splits && typeof value === 'string' ? listInCell(value.trim()) : value, record)
+    return leavesOf(this.isList && typeof value === 'string' ? listInCell(value.trim()) : value, record)
       .map((leaf) => (typeof leaf === 'string' ? tidy(leaf) : leaf))
       .filter((leaf) => leaf !== '');
   }
 
   /** A comma parts a list only under a plural name, or where a part also stands alone: `Smith, John` is one value. */
-  private holdsLists(values: unknown[], catalog: CatalogConfig): boolean {
-    if (this.infer(values, catalog, false) !== 'text') return false;
+  private holdsLists(values: Leaf[]): boolean {
+    if (this.infer(values) !== 'text') return false;
     const cells = new Set(values.map(String));
     const plural = /[^su]s$/i.test(this.name);
     return [...cells].some(
@@ -107,12 +118,13 @@ export class Column {
     );
   }
 
-  private infer(values: unknown[], catalog: CatalogConfig, ordered: boolean): Column['type'] {
+  private infer(values: Leaf[]): Column['type'] {
+    const { ordered } = this.use;
     const known = values.filter((value) => !NO_VALUE.test(String(value)));
     if (known.length === 0) return 'text';
     if (known.every((value) => /^(true|false)$/i.test(String(value)))) return 'boolean';
     const holds = (type: 'number' | 'date'): boolean => {
-      const { readers } = notationOf(type, catalog);
+      const { readers } = notationOf(type, this.catalog);
       const fitting = known.filter((value) =>
         typeof value === 'string' ? readers.some((read) => read(value) !== undefined) : typeof value === type,
       );
@@ -120,17 +132,17 @@ export class Column {
     };
     if (holds('date')) return 'date';
     const isCode = (value: unknown): boolean =>
-      typeof value === 'string' && (CODE.test(value.split('.')[0]) || /version$/i.test(this.name));
+      typeof value === 'string' && (CODE.test(value) || /version$/i.test(this.name));
     return holds('number') && (ordered || !known.some(isCode)) ? 'number' : 'text';
   }
 
-  private convert(value: string | number | boolean, record: SourceRecord): Scalar | undefined {
+  private convert(value: Leaf, record: SourceRecord): Scalar | undefined {
     const text = String(value);
     if (typeof value === 'number' && this.type !== 'boolean') {
       if (this.type === 'date') return Math.abs(value) < 1e11 ? value * 1000 : value;
       return this.type === 'text' && this.strict ? text : value;
     }
-    if (this.type === 'text') return text;
+    if (this.type === 'text' || (this.type === 'number' && !this.strict && CODE.test(text))) return text;
     if (NO_VALUE.test(text)) return undefined;
     if (this.type === 'boolean' && BOOLEAN.test(text)) return String(YES.test(text));
 

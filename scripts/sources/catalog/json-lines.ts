@@ -1,7 +1,5 @@
 import { MAX_PAGE_BYTES } from '../text-file.ts';
-import { recordError, type SourceRecord } from './record.ts';
-
-export const TOO_LONG = 'a record is over the limit of 32 MB.';
+import { recordError, type SourceRecord, TOO_LONG } from './record.ts';
 
 export function* jsonLinesRecords(chunks: Iterable<string>, source: string): Generator<SourceRecord> {
   let position = 0;

@@ -67,6 +67,7 @@ export function recordConverter(
         return column.isList ? labels : labels[0];
       }
       const value = read(record.fields);
+      if (cells) return String(value ?? '').trim() || undefined;
       if (typeof value === 'bigint') return String(value);
       if (typeof value !== 'object' || value === null) return value as Json | undefined;
       leavesOf(value, record); // Refuses nesting that would overflow the stack below.

@@ -1,3 +1,4 @@
+import type { CatalogConfig, Config } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
 
 /** One record of a catalog, and where it stands. */
@@ -9,11 +10,20 @@ export interface SourceRecord {
   position: number;
 }
 
-export const placeOf = ({ source, unit, position }: Omit<SourceRecord, 'fields'>): string =>
-  `${source}, ${unit} ${position}`;
+export const TOO_LONG = 'a record is over the limit of 32 MB.';
 
-export const recordError = (record: Omit<SourceRecord, 'fields'>, cause: string): UserError =>
-  new UserError(`${placeOf(record)}: ${cause}`);
+export const recordError = ({ source, unit, position }: Omit<SourceRecord, 'fields'>, cause: string): UserError =>
+  new UserError(`${source}, ${unit} ${position}: ${cause}`);
+
+export const idNames = ({ id }: CatalogConfig): string[] => (id === undefined ? ['id', '_id'] : [id]);
+
+/** The fields that the configuration names, but for the id. */
+export function namedFields({ catalog, signals }: Config): string[] {
+  const { url, title, text, language, searchable, stored, filterable, sortable } = catalog;
+  const signalFields = signals.map((signal) => (signal.kind === 'path' ? undefined : signal.field));
+  const names = [url, title, text, language, ...searchable, ...stored, ...filterable, ...sortable, ...signalFields];
+  return [...names, ...catalog.types.keys()].filter((name) => name !== undefined);
+}
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -44,10 +54,12 @@ export function fieldReader(name: string): (fields: unknown) => unknown {
   };
 }
 
+export type Leaf = string | number | boolean;
+
 const MAX_NESTING = 32;
 
 /** The strings, numbers and booleans within a value, in order. */
-export function leavesOf(value: unknown, record: SourceRecord, depth = 0): (string | number | boolean)[] {
+export function leavesOf(value: unknown, record: SourceRecord, depth = 0): Leaf[] {
   if (typeof value === 'string' || typeof value === 'boolean') return [value];
   if (typeof value === 'number') return Number.isFinite(value) ? [value] : [];
   if (typeof value === 'bigint') return [String(value)];
