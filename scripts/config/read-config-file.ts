@@ -21,10 +21,12 @@ export function readConfigFile(file: string): Config {
       check(child, depth + 1);
     }
   };
+  // A file that was cut to nothing must not quietly make a private index public.
+  if (text.trim() === '') refuse(0, 'the file is empty. Write {} for the defaults');
   const errors: ParseError[] = [];
   let tree: Node | undefined;
   try {
-    tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    tree = parseTree(text, errors, { allowTrailingComma: true });
   } catch {
     refuse(0, 'values are nested too deeply');
   }
@@ -33,5 +35,5 @@ export function readConfigFile(file: string): Config {
     refuse(errors[0].offset, `this is not valid JSON (${cause.toLowerCase()})`);
   }
   if (tree) check(tree, 0);
-  return parseConfig(tree ? getNodeValue(tree) : {}, file);
+  return parseConfig(tree && getNodeValue(tree), file);
 }

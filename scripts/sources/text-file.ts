@@ -37,7 +37,9 @@ export function undecodable(file: string, bytes: Uint8Array, encoding: string, a
 function refuseBinary(file: string, start: string): void {
   const at = start.slice(0, 1024).indexOf('\0');
   if (at < 0) return;
-  throw new UserError(`${file}, line ${lineAt(start, at)}: this is not text, as it holds a zero byte. Save it as UTF-8.`);
+  throw new UserError(
+    `${file}, line ${lineAt(start, at)}: this is not text, as it holds a zero byte. Save it as UTF-8.`,
+  );
 }
 
 /** The text of a UTF-8 file, or of a UTF-16 one with a byte order mark. */

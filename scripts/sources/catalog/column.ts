@@ -1,8 +1,8 @@
 import type { CatalogConfig, FieldType } from '../../config/config.ts';
 import type { Scalar } from '../../indexer/document.ts';
 import { tidy } from '../plain-text.ts';
-import { formatDate, parseDate } from './dates.ts';
-import { parseNumber } from './numbers.ts';
+import { dateFromNumber, formatDate } from './dates.ts';
+import { listInCell, type Notation, notationOf } from './notation.ts';
 import { fieldReader, type Leaf, leavesOf, recordError, type SourceRecord } from './record.ts';
 
 const NO_VALUE = /^(#?n\/?a|null|none|nan|tbd|[-–—?])$/i;
@@ -11,33 +11,6 @@ const BOOLEAN = /^(true|yes|y|1|false|no|n|0)$/i;
 /** Digits that are names: a leading zero or a 16th digit would be lost in a number. */
 const CODE = /^0\d|^\d{16}/;
 
-/** Two ways to read a number or a date, and the setting that chooses between them. */
-interface Notation {
-  readers: ((text: string) => number | undefined)[];
-  advice: string;
-}
-
-function notationOf(type: 'number' | 'date', catalog: CatalogConfig): Notation {
-  if (type === 'number') {
-    const marks = catalog.decimalMark ? [catalog.decimalMark] : (['.', ','] as const);
-    const readers = marks.map((mark) => (text: string) => parseNumber(text, mark));
-    return { readers, advice: '"catalog.decimalMark" to "." or ","' };
-  }
-  const orders = catalog.dateOrder ? [catalog.dateOrder] : (['day-first', 'month-first'] as const);
-  const readers = orders.map((order) => (text: string) => parseDate(text, order));
-  return { readers, advice: '"catalog.dateOrder" to "day-first" or "month-first"' };
-}
-
-function listInCell(cell: string): unknown {
-  try {
-    if (cell.startsWith('[')) return JSON.parse(cell);
-  } catch {
-    // Not JSON, but perhaps a list as Python prints it.
-  }
-  const items = cell.replace(/^\[(.*)\]$/s, '$1').split(/[|;\n]/.test(cell) ? /[|;\n]/ : ',');
-  return items.map((item) => item.trim().replace(/^'(.*)'$/, '$1'));
-}
-
 export interface ColumnUse {
   /** Sorted by or used as a signal, so that a stray word among numbers would spoil the order. */
   ordered: boolean;
@@ -45,6 +18,15 @@ export interface ColumnUse {
   cells: boolean;
   type?: FieldType;
 }
+
+export interface Reading {
+  /** What it is ordered by. A date is milliseconds, and a boolean is `true` or `false` as text. */
+  first: Scalar | undefined;
+  /** Its distinct values, as a visitor would filter by them. */
+  labels: Scalar[];
+}
+
+const MAX_REMEMBERED = 10_000;
 
 /** A field whose values are compared. What they are, and how they are written, is learnt from a sample of records. */
 export class Column {
@@ -56,6 +38,7 @@ export class Column {
   private readonly catalog: CatalogConfig;
   private readonly strict: boolean;
   private notation: Notation = { readers: [], advice: '' };
+  private readonly readings = new Map<unknown, Reading>();
   private learnt = false;
 
   constructor(name: string, use: ColumnUse, sample: SourceRecord[], catalog: CatalogConfig) {
@@ -67,22 +50,22 @@ export class Column {
     this.learn(sample);
   }
 
-  /** Dates are milliseconds, and booleans are `true` or `false` as text. */
-  values(record: SourceRecord): Scalar[] {
+  /** Reading a date or a list is slow, and most columns repeat a few values. */
+  reading(record: SourceRecord): Reading {
     // A field that the sample lacked is learnt from the first record that has it.
     if (!this.learnt) this.learn([record]);
-    const values: Scalar[] = [];
-    for (const written of this.written(record)) {
-      const value = this.convert(written, record);
-      if (value !== undefined) values.push(value);
-    }
-    return values;
-  }
-
-  /** The values as a visitor would filter by them. */
-  labels(record: SourceRecord): Scalar[] {
-    const values = this.values(record);
-    return this.type === 'date' ? values.map((time) => (typeof time === 'number' ? formatDate(time) : time)) : values;
+    const written = this.read(record.fields);
+    const known = this.readings.get(written);
+    if (known) return known;
+    const values = this.written(record)
+      .map((leaf) => this.convert(leaf, record))
+      .filter((value) => value !== undefined);
+    const labels = values.map((value) =>
+      this.type === 'date' && typeof value === 'number' ? formatDate(value) : value,
+    );
+    const reading = { first: values[0], labels: labels.length > 1 ? [...new Set(labels)] : labels };
+    if (typeof written !== 'object' && this.readings.size < MAX_REMEMBERED) this.readings.set(written, reading);
+    return reading;
   }
 
   private learn(sample: SourceRecord[]): void {
@@ -138,8 +121,9 @@ export class Column {
 
   private convert(value: Leaf, record: SourceRecord): Scalar | undefined {
     const text = String(value);
-    if (typeof value === 'number' && this.type !== 'boolean') {
-      if (this.type === 'date') return Math.abs(value) < 1e11 ? value * 1000 : value;
+    const time = this.type === 'date' && /^-?\d+(\.\d+)?$/.test(text) ? dateFromNumber(Number(text)) : undefined;
+    if (time !== undefined) return time;
+    if (typeof value === 'number' && (this.type === 'number' || this.type === 'text')) {
       return this.type === 'text' && this.strict ? text : value;
     }
     if (this.type === 'text' || (this.type === 'number' && !this.strict && CODE.test(text))) return text;

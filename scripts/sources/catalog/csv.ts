@@ -75,6 +75,9 @@ function checkNames(names: string[], place: Omit<SourceRecord, 'fields'>, config
 }
 
 const isBlank = (cell: string): boolean => cell.trim() === '';
+/** A spreadsheet's row of sums: a label, and no other words. */
+const isTotal = (cells: string[]): boolean =>
+  /^\s*(grand |sub)?(totals?|sum)\b:?\s*$/i.test(cells[0]) && !cells.slice(1).some((cell) => /\p{L}/u.test(cell));
 /** Spreadsheets write `="007"` to keep a number as text. */
 const plainCell = (cell: string): string => (cell[0] === '=' ? cell.replace(/^="(.*)"$/s, '$1') : cell);
 
@@ -98,6 +101,7 @@ export function* csvRecords(
     if (row++ <= header.row || cells.every(isBlank)) continue;
     // Files that were joined repeat their header.
     if (cells.every((cell, column) => cell.trim() === (names[column] ?? ''))) continue;
+    if (isTotal(cells)) continue;
     if (cells.length === 1 || !cells.slice(width).every(isBlank)) {
       throw recordError(
         record,

@@ -47,5 +47,17 @@ export function parseDate(written: string, order: DateOrder): number | undefined
   return midnight.getTime() + Math.round(((hours * 60 + Number(minute) - zone) * 60 + Number(second)) * 1000);
 }
 
+const DAY = 86_400_000;
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+
+/** By its size, a number is a year, a spreadsheet's count of days, `20240305`, or Unix time in seconds or milliseconds. */
+export function dateFromNumber(value: number): number | undefined {
+  if (value >= 1000 && value < 1e4) return Date.UTC(value, 0);
+  if (value >= 1e4 && value < 1e5) return SPREADSHEET_EPOCH + Math.round(value * DAY);
+  const packed = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(String(value));
+  if (packed) return parseDate(packed.slice(1).join('-'), 'day-first');
+  return Math.abs(value) < 1e11 ? value * 1000 : Math.abs(value) < 1e15 ? value : undefined;
+}
+
 /** `2024-03-05`, with the time only when there is one. */
 export const formatDate = (time: number): string => new Date(time).toISOString().replace('T00:00:00.000Z', '');

@@ -55,15 +55,24 @@ export function recordConverter(
     const type = signals.map((signal) => signal.field === name && SIGNAL_TYPES[signal.kind]).find(Boolean) || undefined;
     columns.set(name, new Column(name, { ordered: catalog.sortable.includes(name), cells, type }, sample, catalog));
   }
-  const pairs = (names: string[], values: (column: Column) => Scalar[]): [string, Scalar][] =>
-    names.flatMap((name) => values(columns.get(name) as Column).map((value): [string, Scalar] => [name, value]));
+  const pairs = (names: string[], record: SourceRecord, all: boolean): [string, Scalar][] => {
+    const found: [string, Scalar][] = [];
+    for (const name of names) {
+      const { first, labels } = (columns.get(name) as Column).reading(record);
+      if (all) for (const label of labels) found.push([name, label]);
+      else if (first !== undefined) found.push([name, first]);
+    }
+    return found;
+  };
 
   const storedReader = (name: string): ((record: SourceRecord) => Json | undefined) => {
     const read = fieldReader(name);
     const column = cells ? columns.get(name) : undefined;
     return (record) => {
       if (column) {
-        const labels = column.labels(record).map((label) => (column.type === 'boolean' ? label === 'true' : label));
+        const labels = column
+          .reading(record)
+          .labels.map((label) => (column.type === 'boolean' ? label === 'true' : label));
         return column.isList ? labels : labels[0];
       }
       const value = read(record.fields);
@@ -108,9 +117,9 @@ export function recordConverter(
       document.meta = Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<string, Json>;
     }
     if (columns.size > 0) {
-      document.filters = pairs(catalog.filterable, (column) => [...new Set(column.labels(record))]);
-      document.sorts = pairs(catalog.sortable, (column) => column.values(record).slice(0, 1));
-      document.signals = pairs(signalFields, (column) => column.values(record).slice(0, 1));
+      document.filters = pairs(catalog.filterable, record, true);
+      document.sorts = pairs(catalog.sortable, record, false);
+      document.signals = pairs(signalFields, record, false);
     }
     if (language && !catalog.filterable.includes('lang'))
       document.filters = [...(document.filters ?? []), ['lang', language]];

@@ -6,7 +6,7 @@ import { containers } from './syntax/containers.ts';
 import type { RenderContext } from './syntax/context.ts';
 import { macros } from './syntax/macros.ts';
 
-const LOOKAHEAD_PER_CHARACTER = 50;
+const LOOKAHEAD_PER_CHARACTER = 20;
 const parsers = new Map<string, MarkdownIt>();
 
 function newParser(generator: GeneratorName, dialect: Dialect): MarkdownIt {
@@ -20,9 +20,10 @@ function newParser(generator: GeneratorName, dialect: Dialect): MarkdownIt {
   parser.normalizeLink = (url) => url;
   const { rules } = parser.renderer;
   const renderFence = rules.fence;
+  // Docusaurus unwraps these fences, which hide JSX from formatters.
   rules.fence = (tokens, index, options, context, renderer) =>
-    tokens[index].info.trim() === 'mdx-code-block'
-      ? parser.render(tokens[index].content, context)
+    tokens[index].info.trim() === 'mdx-code-block' && !context?.unwrapped
+      ? parser.render(tokens[index].content, { ...context, unwrapped: true })
       : renderFence(tokens, index, options, context, renderer);
   return parser;
 }
