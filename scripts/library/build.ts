@@ -30,8 +30,9 @@ export async function build(
   const warnings: string[] = [];
   const indexInto = (sink: ValueSink): Promise<IndexSummary> =>
     buildIndex(documentsFromRecords(documents, config, warnings), indexSettings(config), sink);
+  // Each value is copied, because some come as Buffers that share their memory with others.
   if (options.out === undefined)
-    return { ...(await indexInto((key, bytes) => values.set(key, bytes))), values, warnings };
+    return { ...(await indexInto((key, bytes) => values.set(key, new Uint8Array(bytes)))), values, warnings };
   const { result, removeStale } = await FolderWriter.write(options.out, indexInto);
   await removeStale();
   return { ...result, values, warnings };

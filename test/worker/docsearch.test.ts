@@ -5,11 +5,12 @@ import { fakeKv, isolate } from '../support/fake-kv.ts';
 import { indexOfFiles, named } from '../ui/index-of-files.ts';
 import { PAGES } from '../ui/site.ts';
 
+let values: Map<string, Uint8Array>;
 let worker: ReturnType<typeof isolate>;
 
 beforeAll(async () => {
   const secret = await build([{ id: 's', title: 'Secret kettle' }], { config: { private: true } });
-  const values = new Map([...(await indexOfFiles(PAGES)), ...named('secret', secret.values)]);
+  values = new Map([...(await indexOfFiles(PAGES)), ...named('secret', secret.values)]);
   worker = isolate({ INDEX: fakeKv(values), EDGE25_TOKEN: 'key' });
 });
 
@@ -46,6 +47,15 @@ describe('POST /1/indexes/*/queries', () => {
     expect(hit._highlightResult.hierarchy.lvl3.value).toBe(
       '<span class="algolia-docsearch-suggestion--highlight">Oolong</span>',
     );
+  });
+
+  it('needs no extra KV round for an old Algolia name', async () => {
+    const rounds = async (indexName: string) => {
+      const body = JSON.stringify({ requests: [{ indexName, query: 'kettle' }] });
+      const response = await isolate({ INDEX: fakeKv(values) }).fetch('/1/indexes/*/queries', { method: 'POST', body });
+      return Number(response.headers.get('Server-Timing').match(/rounds;desc=(\d+)/)[1]);
+    };
+    expect(await rounds('old')).toBe(await rounds('default'));
   });
 
   it('puts every page before any second section', async () => {

@@ -27,7 +27,7 @@ function headingsOf({ hit, section }: Place): string[] {
 }
 
 const absolute = (url: string, site?: string): string =>
-  site && URL.canParse(url, site) ? new URL(url, site).href : url;
+  url && site && URL.canParse(url, site) ? new URL(url, site).href : url;
 
 function record(place: Place, highlight: SearchResult['highlight'], format: ReplyFormat): object {
   const { hit, section, snippet } = place;
@@ -60,8 +60,11 @@ function record(place: Place, highlight: SearchResult['highlight'], format: Repl
  */
 function placesOf(hits: Hit[], { page, hitsPerPage }: ReplyFormat): Place[] {
   const best = hits.map((hit) => ({ hit, section: hit.sections[0] ?? hit, snippet: hit.snippet }));
+  // Sections with no anchor of their own lead to the same place.
   const others = hits.flatMap((hit) =>
-    hit.sections.slice(1).flatMap((section) => (section.url === hit.sections[0].url ? [] : { hit, section })),
+    hit.sections
+      .filter((section, at) => at > 0 && hit.sections.findIndex(({ url }) => url === section.url) === at)
+      .map((section) => ({ hit, section })),
   );
   return page > 0 ? best : [...best, ...others].slice(0, hitsPerPage);
 }

@@ -37,8 +37,11 @@ function toSearchRequest(asked: DocSearchRequest, keys: string[]): SearchRequest
 
 async function answer(context: WorkerContext, searcher: Searcher, asked: DocSearchRequest): Promise<string> {
   const { indexName, page, hitsPerPage, tags, snippetWords } = asked;
-  // Any other name is the one that the site had at Algolia.
-  const index = indexName && (await searcher.has(context, indexName)) ? indexName : DEFAULT_INDEX;
+  // Any other name is the one that the site had at Algolia. Reading both manifests at once saves that case a round.
+  const names = [...new Set([indexName || DEFAULT_INDEX, DEFAULT_INDEX])];
+  const [isOurs] = await Promise.allSettled(names.map((name) => searcher.has(context, name)));
+  if (isOurs.status === 'rejected') throw isOurs.reason;
+  const index = isOurs.value ? names[0] : DEFAULT_INDEX;
   const keys = (await searcher.describe(context, index)).filters.map(({ key }) => key);
   const site = context.req.header('Origin')?.match(/^https?:\/\/[^/]+$/)?.[0];
   const format: ReplyFormat = { indexName, page, hitsPerPage, tags, snippetWords, wantsFacets: !!asked.facets, site };
