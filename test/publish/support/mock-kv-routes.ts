@@ -31,7 +31,10 @@ function refuse(status: number, code: number, message: string): never {
   throw new HTTPException(status as 400, { res: refusal(status, code, message) });
 }
 
-/** `/accounts/ID/storage/kv/namespaces`, with the limits that Cloudflare documents. */
+/**
+ * `/accounts/ID/storage/kv/namespaces`, with the limits that Cloudflare documents. The client acts only on the codes
+ * 10013, 10014 and 10048, which are Cloudflare's; the others may differ there.
+ */
 export function kvRoutes(account: KvAccount) {
   const app = new Hono();
   const valuesOf = (id: string) => account.namespaces.get(id)?.values ?? refuse(404, 10013, 'namespace not found');
