@@ -26,13 +26,15 @@ export interface Page {
   keyTerms: string[];
   /** Distinct pairs of another page's route key and the text that links to it. */
   links: [string, string][];
-  /** Whether it is nearly all links. */
+  /** Whether it only points to other pages. */
   listing: boolean;
   /** Whether it marks its searchable part with `data-pagefind-body`. */
   marksBody: boolean;
   meta: [string, string][];
   filters: [string, string][];
   sorts: [string, string][];
+  /** What its author should know about how it was read. */
+  warning?: string;
   /** Whether it is Markdown that a generator would add to, from includes or macros. */
   incomplete?: boolean;
 }

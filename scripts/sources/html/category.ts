@@ -1,5 +1,5 @@
 import type { Element } from './element.ts';
-import { parseHtml } from './parse-html.ts';
+import { type ParsedHtml, parseHtml } from './parse-html.ts';
 
 const MAX_LENGTH = 80;
 const CURRENT_PAGE = /aria-current="page"/;
@@ -9,14 +9,13 @@ const isHome = (crumb: Element): boolean =>
   /^(home|docs|documentation)$/i.test(crumb.text()) || /^(\/|(\.\.\/)+(index\.html)?)$/.test(crumb.href ?? '');
 
 /** The outermost crumb between the home page and the page itself. */
-function fromBreadcrumb(root: Element, ownTitles: string[]): string | undefined {
-  const [trail] = root.findAll((element) => element.role === 'breadcrumb');
+function fromBreadcrumb(trail: Element | undefined, ownTitles: string[]): string | undefined {
   const items = trail?.findAll((element) => element.name === 'li' || element.name === 'a') ?? [];
   return items
-    .filter((item) => !/aside|edit/.test(item.className))
+    .filter((item) => item.textLength <= MAX_LENGTH && !/aside|edit/.test(item.className))
     .filter((item) => ![item, ...item.findAll((inner) => inner.name === 'a')].some(isHome))
     .map((item) => item.text().replace(/^[\s»›>/|]+|[\s»›>/|]+$/g, ''))
-    .find((text) => text !== '' && text.length <= MAX_LENGTH && !ownTitles.includes(text));
+    .find((text) => text !== '' && !ownTitles.includes(text));
 }
 
 /** The label of the sidebar's outermost group that holds the link to this page. */
@@ -34,6 +33,6 @@ function fromNavigation(sources: string[]): string | undefined {
   return undefined;
 }
 
-export function categoryOf(root: Element, navigation: string[], ownTitles: string[]): string {
-  return fromBreadcrumb(root, ownTitles) ?? fromNavigation(navigation) ?? '';
+export function categoryOf({ breadcrumb, navigation }: ParsedHtml, ownTitles: string[]): string {
+  return fromBreadcrumb(breadcrumb, ownTitles) ?? fromNavigation(navigation) ?? '';
 }

@@ -24,13 +24,17 @@ const INLINE = new Set(
   ).split(' '),
 );
 
+const NO_CHILDREN: Node[] = [];
+const levelOf = (name: string): number =>
+  name.length === 2 && name[0] === 'h' && name[1] >= '1' && name[1] <= '6' ? Number(name[1]) : 0;
+
 /** A node of the pruned tree: it lacks the insides of dropped elements, and the spans that only carry style. */
 export class Element {
   readonly name: string;
   readonly block: boolean;
   /** 1 to 6 for a heading, and otherwise 0. */
   readonly level: number;
-  readonly children: Node[] = [];
+  children = NO_CHILDREN;
   role: Role = 'text';
   id = '';
   className = '';
@@ -44,11 +48,17 @@ export class Element {
   /** The level of the greatest heading in or at this element, or 7. */
   topLevel: number;
 
-  constructor(name: string) {
+  constructor(name: string, level = levelOf(name)) {
     this.name = name;
     this.block = !INLINE.has(name);
-    this.level = name.length === 2 && name[0] === 'h' && name[1] <= '6' ? Number(name[1]) : 0;
+    this.level = level;
     this.topLevel = this.level || 7;
+  }
+
+  append(child: Node): void {
+    // Most elements have one child, and a push would make room for seventeen.
+    if (this.children === NO_CHILDREN) this.children = [child];
+    else this.children.push(child);
   }
 
   get proseLength(): number {

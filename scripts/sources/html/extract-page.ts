@@ -3,6 +3,7 @@ import type { PageOutcome } from '../page.ts';
 import { categoryOf } from './category.ts';
 import { readHead } from './head.ts';
 import { resolveLinks } from './links.ts';
+import { isGeneratedIndex, listingKind } from './listings.ts';
 import { mainContent } from './main-content.ts';
 import { Outline } from './outline.ts';
 import { type AddedAttributes, parseHtml } from './parse-html.ts';
@@ -10,15 +11,12 @@ import { readSearchMarks } from './search-marks.ts';
 
 const STUB_LENGTH = 300;
 const SCRIPT_REDIRECT = /\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
-const LISTING_LINKS = 10;
-const LISTING_SHARE = 0.7;
-/** A listing this long names every page of the site, and so tells none from another. */
-const SITE_MAP_LINKS = 500;
 
 /** Reads one HTML page. Its links are taken to be relative to `path`. */
 export function extractPage(html: string, path: string, added?: AddedAttributes): PageOutcome {
-  const { root, head: headElements, marked, navigation } = parseHtml(html, posix.basename(path), added);
-  const head = readHead(headElements);
+  const parsed = parseHtml(html, posix.basename(path), added);
+  const { root, marked } = parsed;
+  const head = readHead(parsed.head);
   if (head.redirectsAfter !== undefined && (head.redirectsAfter <= 10 || root.textLength < STUB_LENGTH)) {
     return { leftOut: 'redirect' };
   }
@@ -41,7 +39,8 @@ export function extractPage(html: string, path: string, added?: AddedAttributes)
   for (const element of content) outline.read(element);
   const sections = outline.sections();
   const hasTopHeading = sections.some(({ level }) => level === 1);
-  const outerHeading = hasTopHeading ? '' : (root.findAll(({ level }) => level === 1)[0]?.text() ?? '');
+  const outerHeading =
+    hasTopHeading || root.topLevel > 1 ? '' : (root.findAll(({ level }) => level === 1)[0]?.text() ?? '');
 
   const meta = new Map([...marks.defaultMeta.reverse(), ...marks.meta]);
   const [statedTitle = '', statedUrl = ''] = [meta.get('title'), meta.get('url')];
@@ -50,8 +49,7 @@ export function extractPage(html: string, path: string, added?: AddedAttributes)
   if (outline.textLength === 0 && !statedTitle && !head.title && !outerHeading) return { leftOut: 'no text' };
 
   const links = resolveLinks(outline.links, head.baseHref.startsWith('/') ? head.baseHref : path);
-  const listing = outline.links.length >= LISTING_LINKS && outline.linkLength > outline.textLength * LISTING_SHARE;
-  const isSiteMap = links.length > SITE_MAP_LINKS && (listing || outline.textLength < links.length * 5);
+  const listing = listingKind(outline, sections.length - 1, links.length);
   return {
     route: path,
     statedTitle,
@@ -60,11 +58,11 @@ export function extractPage(html: string, path: string, added?: AddedAttributes)
     outerHeading,
     siteName: head.siteName,
     language: head.language,
-    category: categoryOf(root, navigation, [head.title, sections[1]?.heading]) || head.parentTitle,
+    category: categoryOf(parsed, [head.title, sections[1]?.heading]) || head.parentTitle,
     sections,
     keyTerms: [...outline.keyTerms],
-    links: isSiteMap ? [] : links,
-    listing: listing || isSiteMap,
+    links: listing === 'site map' ? [] : links,
+    listing: listing !== undefined || isGeneratedIndex(path, html),
     marksBody: marks.bodies.length > 0,
     meta: [...meta],
     filters: [...head.filters, ...marks.filters],

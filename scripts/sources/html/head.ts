@@ -41,13 +41,14 @@ export function readHead(elements: Element[]): Head {
     filters: [],
   };
   for (const element of elements) {
+    if (element.name === 'link' && element.attributes?.get('rel') !== 'up') continue;
     const get = (attribute: string): string => tidy(element.attributes?.get(attribute) ?? '');
     if (element.name === 'title') head.title ||= element.text();
     else if (element.name === 'html') head.language ||= languageTag(get('lang') || get('xml:lang'));
     else if (element.name === 'base') head.baseHref ||= get('href');
     else if (element.name === 'meta')
       readMeta(head, get('name') || get('property') || get('http-equiv'), get('content'));
-    else if (get('rel') === 'up') head.parentTitle = get('title');
+    else if (!/^(top|\(dir\))$/i.test(get('title'))) head.parentTitle = get('title');
   }
   return head;
 }

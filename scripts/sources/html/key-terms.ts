@@ -25,8 +25,8 @@ function itemTerm(item: Element): string {
   return code ? shortText(code, 6) : shortText(item, 4);
 }
 
-/** The term that this element sets off, if any. */
-export function keyTermOf(element: Element): string {
+/** The term that this element sets off, if any, under this heading. */
+export function keyTermOf(element: Element, heading: string): string {
   switch (element.name) {
     case 'dt':
       return shortText(element, 8) || itemTerm(element);
@@ -34,8 +34,12 @@ export function keyTermOf(element: Element): string {
     case 'strong':
     case 'b':
       return shortText(element, 6);
-    case 'em':
-      return shortText(element, 4);
+    case 'em': {
+      // An entry's text names its parameters in italics.
+      const text = shortText(element, 4);
+      const parametersAt = heading.indexOf('(');
+      return parametersAt >= 0 && heading.includes(text, parametersAt) ? '' : text;
+    }
     case 'li':
       return itemTerm(element);
     case 'tr': {

@@ -1,8 +1,19 @@
 import { posix } from 'node:path';
 import { decodeUrlPart, routeKey } from '../urls.ts';
+import { interned } from './name-cache.ts';
 
 const PAGE_TURN =
   /^[«‹←<\s]*(prev(ious)?|next|up|home|top|back|here|(read|learn) more|more|source)( page| chapter)?[»›→>.…\s]*$/i;
+
+const MAX_REMEMBERED = 5000;
+/** The pages of one folder are read in a row, and share most of their links. */
+const remembered = { folder: '', targets: new Map<string, string | undefined>() };
+
+function targetOf(path: string, folder: string): string | undefined {
+  if (path === '' || /^(?!https?:)[a-z][\w+.-]*:/i.test(path)) return undefined;
+  const route = /^(\/|https?:)/i.test(path) ? path : posix.join(folder, path).replace(/^\.\/?$/, '');
+  return path === '/' ? '/' : routeKey(decodeUrlPart(route));
+}
 
 /**
  * The distinct pairs of a link's target and text. A target is a route key, or else starts with `/` or `http`, when only
@@ -10,17 +21,24 @@ const PAGE_TURN =
  */
 export function resolveLinks(links: { href: string; text: string }[], from: string): [string, string][] {
   const folder = from.slice(0, from.lastIndexOf('/') + 1);
-  const targets = new Map<string, { key: string; texts: Set<string> }>();
+  const { targets } = remembered;
+  if (folder !== remembered.folder || targets.size > MAX_REMEMBERED) targets.clear();
+  remembered.folder = folder;
+  const texts = new Map<string, Set<string>>();
+  const pairs: [string, string][] = [];
   for (const { href, text } of links) {
-    const path = href.trim().split(/[?#]/, 1)[0];
-    if (path === '' || text === '' || PAGE_TURN.test(text) || /^(?!https?:)[a-z][\w+.-]*:/i.test(path)) continue;
-    let target = targets.get(path);
-    if (!target) {
-      const route = /^(\/|https?:)/i.test(path) ? path : posix.join(folder, path).replace(/^\.\/?$/, '');
-      target = { key: path === '/' ? '/' : routeKey(decodeUrlPart(route)), texts: new Set() };
-      targets.set(path, target);
+    const end = href.search(/[?#]/);
+    const path = end < 0 ? href : href.slice(0, end);
+    if (!targets.has(path)) {
+      const copy = interned(path);
+      targets.set(copy, targetOf(copy.trim(), folder));
     }
-    target.texts.add(text);
+    const target = targets.get(path);
+    if (target === undefined || text === '') continue;
+    const seen = texts.get(target) ?? new Set();
+    if (seen.has(text) || PAGE_TURN.test(text)) continue;
+    texts.set(target, seen.add(text));
+    pairs.push([target, text]);
   }
-  return [...targets.values()].flatMap(({ key, texts }) => [...texts].map((text): [string, string] => [key, text]));
+  return pairs;
 }

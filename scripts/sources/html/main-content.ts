@@ -16,10 +16,11 @@ const CONTAINERS = new Set([
   'font',
 ]);
 const FOOTER_TEXT =
-  /©|\(c\) \d{4}|^copyright\b|all rights reserved|^(last (updated|modified)|generated (by|on)|powered by)/i;
+  /©|\(c\) \d{4}|^copyright\b|all rights reserved|^((this page (was )?)?last (updated|modified)|generated (by|on)|powered by)/i;
 const MAX_FOOTER_LENGTH = 300;
 
 const mostlyLinks = (element: Element): boolean => element.linkLength * 2 > element.textLength;
+const isHeading = (node: Node): boolean => typeof node !== 'string' && node.level > 0;
 const holdsHeading = (node: Node): boolean => typeof node !== 'string' && node.role !== 'dropped' && node.topLevel < 7;
 
 /** Whether the element's own children are running text, so that an aside among them is part of it. */
@@ -27,10 +28,13 @@ const isFlow = (element: Element): boolean =>
   element.name !== 'body' &&
   element.elements.some((child) => child.name === 'p' || child.level > 0 || /^(para|titlepage)$/.test(child.className));
 
-/** rustdoc repeats the first line of a trait's method for every type that has it. */
-const isInherited = (element: Element): boolean =>
-  element.className.includes('method-toggle') &&
-  element.findAll((inner) => inner.name === 'a' && inner.textLength === 9 && inner.text() === 'Read more').length > 0;
+/** Drops the children that are mostly links, and hold no title. */
+function dropMenus(parent: Element, spared?: Element): void {
+  for (const element of parent.elements) {
+    if (element === spared || !element.block || element.role !== 'text' || element.topLevel === 1) continue;
+    if (linkShare(element.children) > 0.5) element.role = 'dropped';
+  }
+}
 
 /** Settles which suspects are the site's furniture, and drops lists that only link within the page. */
 function dropFurniture(parent: Element, trusted: boolean, pageProse: number): void {
@@ -41,15 +45,15 @@ function dropFurniture(parent: Element, trusted: boolean, pageProse: number): vo
     if (role === 'contents' && !mostlyLinks(element) && element.linkLength * 4 < textLength) element.role = 'text';
     if (role === 'suspect') {
       inFlow ??= isFlow(parent);
-      const isWrapper = element.proseLength * 2 > pageProse && element.topLevel < 7;
-      const isFooter = /footer|copyright/i.test(element.className + element.id) && textLength < MAX_FOOTER_LENGTH;
+      const names = `${element.className} ${element.id}`;
+      const isWrapper = element.proseLength * 2 > pageProse && (element.topLevel < 7 || /content/i.test(names));
+      const isFooter = /footer|copyright/i.test(names) && textLength < MAX_FOOTER_LENGTH;
       const isForeign = mostlyLinks(element) || isFooter || !(trusted || inFlow);
       const holdsTitle = element.topLevel === 1 && (trusted || element.proseLength > 0);
       if (isForeign && !isWrapper && !holdsTitle) element.role = 'dropped';
+      else if (isForeign && !isWrapper) dropMenus(element);
     } else if (LISTS.has(element.name) && element.topLevel === 7 && element.localLinkLength > textLength * 0.85) {
       if (element.elements.length > 1) element.role = 'dropped';
-    } else if (element.name === 'details' && isInherited(element)) {
-      element.role = 'dropped';
     }
     if (element.role !== 'dropped' && element.name !== 'pre')
       dropFurniture(element, trusted || role === 'likely', pageProse);
@@ -63,7 +67,7 @@ function dropAll(parent: Element, from: number, to: number): void {
 function linkShare(nodes: Node[]): number {
   let [links, all] = [0, 0];
   for (const node of nodes) {
-    if (typeof node === 'string') all += node.replace(/[^\p{L}\p{N}]/gu, '').length;
+    if (typeof node === 'string') all += node.replace(/[^\p{L}\p{N}]+/gu, '').length;
     else if (node.role !== 'dropped') [links, all] = [links + node.linkLength, all + node.textLength];
   }
   return links / (all || 1);
@@ -91,7 +95,12 @@ function dropEdges(parent: Element): void {
       dropAll(parent, rule, children.length);
   }
   const last = children.findLastIndex((child) => lengthOf(child) > 0);
-  const isShort = last > first + 1 && lengthOf(children[last]) < MAX_FOOTER_LENGTH && !holdsHeading(children[last]);
+  // The line right under a heading is the page's own, even if it is about copyright.
+  const isShort =
+    last > first &&
+    children.slice(0, last).some((child) => lengthOf(child) > 0 && !isHeading(child)) &&
+    lengthOf(children[last]) < MAX_FOOTER_LENGTH &&
+    !holdsHeading(children[last]);
   if (isShort && FOOTER_TEXT.test(textOf(children[last]))) dropAll(parent, last, last + 1);
 }
 
@@ -99,19 +108,7 @@ function dropEdges(parent: Element): void {
 function dropMenusBeside(parent: Element): void {
   const elements = parent.elements.filter((element) => element.role !== 'dropped');
   const bulk = elements.find((element) => CONTAINERS.has(element.name) && element.proseLength * 2 > parent.proseLength);
-  if (bulk && (holdsHeading(bulk) || bulk.name === 'td')) {
-    for (const element of elements) {
-      if (
-        element !== bulk &&
-        element.block &&
-        element.role === 'text' &&
-        element.topLevel > 1 &&
-        linkShare(element.children) > 0.5
-      ) {
-        element.role = 'dropped';
-      }
-    }
-  }
+  if (bulk && (holdsHeading(bulk) || bulk.name === 'td')) dropMenus(parent, bulk);
   dropEdges(parent);
   if (bulk) dropMenusBeside(bulk);
 }

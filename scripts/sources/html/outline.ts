@@ -9,6 +9,21 @@ const MAX_HEADING_LENGTH = 400;
 const MAX_LINK_TEXT_LENGTH = 120;
 const MAX_NEAR_IDS = 8;
 
+/** Sphinx and Texinfo plant these wherever a word is indexed. They start nothing. */
+const INDEX_MARKER = /^index-/;
+
+/** Hand-written pages head an entry with a paragraph in bold, after an anchor. DocBook captions its tables so. */
+function isBoldLine(element: Element): boolean {
+  if (element.name !== 'p' || element.className === 'title' || element.textLength > MAX_LINK_TEXT_LENGTH * 2)
+    return false;
+  const parts = element.children.filter((child) =>
+    typeof child === 'string' ? /\w/.test(child) : child.textLength > 0,
+  );
+  return parts.every(
+    (part, index) => typeof part !== 'string' && (index === 0 ? /^(b|strong)$/ : /^(b|strong|i|em)$/).test(part.name),
+  );
+}
+
 function isPageTurn({ attributes }: Element): boolean {
   return (
     attributes !== undefined && (attributes.has('accesskey') || /\b(prev|next|up)/.test(attributes.get('rel') ?? ''))
@@ -33,10 +48,16 @@ export class Outline {
   /** The characters that were kept, and how many of them are in links. */
   textLength = 0;
   linkLength = 0;
+  /** How many links stand in lists and tables, and how many headings are wholly links to other pages. */
+  listedLinks = 0;
+  linkedHeadings = 0;
   private current = new SectionText(0, '', '');
   private readonly texts = [this.current];
   /** The ids met since the last text: those of wrappers, and of empty anchors. */
-  private nearIds: string[] = [];
+  private readonly nearIds: string[] = [];
+  /** The name of an empty anchor met since the last text. */
+  private nearAnchor = '';
+  private inList = false;
   private weight = 1;
   private entryDepth = 0;
   private inCallout = false;
@@ -44,6 +65,8 @@ export class Outline {
 
   read(element: Element): void {
     if (element.id && this.nearIds.push(element.id) > MAX_NEAR_IDS) this.nearIds.shift();
+    if (element.id && !element.block && element.textLength === 0 && !INDEX_MARKER.test(element.id))
+      this.nearAnchor = element.id;
     if (element.role === 'contents') this.gatherLinks(element);
     if (element.block) this.current.space();
     if (element.role === 'dropped' || element.role === 'breadcrumb' || element.role === 'contents') {
@@ -51,17 +74,21 @@ export class Outline {
       return;
     }
     if (this.openSection(element)) return;
-    if (element.href !== undefined) this.linkLength += this.addLink(element);
-    const term = this.inCode ? '' : keyTermOf(element);
+    if (element.href !== undefined) {
+      this.linkLength += this.addLink(element);
+      if (this.inList) this.listedLinks++;
+    }
+    const term = this.inCode ? '' : keyTermOf(element, this.current.section.heading);
     if (term.length > 1) this.keyTerms.add(term);
 
-    const { current, weight, inCallout, inCode, entryDepth } = this;
+    const { current, weight, inCallout, inCode, inList, entryDepth } = this;
     if (element.attributes) {
       this.weight = weightOf(element) ?? weight;
       for (const value of indexedAttributes(element)) this.addText(` ${value} `);
     }
     this.inCallout ||= element.role === 'callout' || (element.role === 'suspect' && element.topLevel > 2);
     this.inCode ||= element.name === 'pre';
+    this.inList ||= element.name === 'li' || element.name === 'dl' || element.name === 'tr';
     if (element.name === 'dl') this.entryDepth++;
     for (const child of element.children) {
       if (typeof child === 'string') this.addText(child);
@@ -73,6 +100,7 @@ export class Outline {
     this.weight = weight;
     this.inCallout = inCallout;
     this.inCode = inCode;
+    this.inList = inList;
     this.entryDepth = entryDepth;
   }
 
@@ -84,7 +112,12 @@ export class Outline {
     this.current.add(text, this.weight);
     const length = text.trim().length;
     this.textLength += length;
-    if (length > 0 && this.nearIds.length > 0) this.nearIds = [];
+    if (length > 0 && this.nearIds.length > 0) this.forgetIds();
+  }
+
+  private forgetIds(): void {
+    this.nearIds.length = 0;
+    this.nearAnchor = '';
   }
 
   private addLink(link: Element): number {
@@ -101,17 +134,18 @@ export class Outline {
 
   private openSection(element: Element): boolean {
     const named = element.id !== '' && element.attributes?.has('data-search-title') === true;
-    if (element.level === 0 && element.name !== 'dt' && !named) return false;
-    if (element.textLength === 0) return false;
+    const isEntry = element.name === 'dt' || (this.nearAnchor !== '' && isBoldLine(element));
+    if (!named && ((element.level === 0 && !isEntry) || element.textLength === 0)) return false;
 
     const [ids, targets]: string[][] = [[], []];
     gatherAnchors(element, ids, targets);
     const permalink = targets.find((target) => ids.includes(target) || this.nearIds.includes(target));
-    const own = element.id || permalink || ids[0];
+    const own =
+      element.id || permalink || (isEntry ? ids.find((id) => !INDEX_MARKER.test(id)) || this.nearAnchor : ids[0]);
     if (!own && (element.level === 0 || (this.inCallout && element.level > 1))) return false;
 
     const stated = named ? element.attributes?.get('data-search-title') : '';
-    const text = stated || element.text();
+    const text = stated || element.text().replace(/^: /, '');
     // An unclosed heading takes in the paragraphs after it.
     const keepsText = Boolean(stated) || text.length > MAX_HEADING_LENGTH;
     const heading =
@@ -124,10 +158,11 @@ export class Outline {
     const level = element.level || ENTRY_LEVEL + this.entryDepth;
     this.current = new SectionText(level, encodeFragment(own || (this.nearIds.at(-1) ?? '')), heading);
     this.texts.push(this.current);
-    this.nearIds = [];
+    this.forgetIds();
     if (keepsText) return false;
     this.textLength += element.textLength;
     if (element.linkLength > element.localLinkLength) this.gatherLinks(element);
+    if (element.level > 0 && element.linkLength - element.localLinkLength === element.textLength) this.linkedHeadings++;
     return true;
   }
 }

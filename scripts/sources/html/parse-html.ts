@@ -2,7 +2,8 @@ import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { Element } from './element.ts';
 import { canSkip, elementEnd } from './element-end.ts';
-import { roleOf, roleOfClass } from './roles.ts';
+import { NameCache } from './name-cache.ts';
+import { isInheritedMethod, roleOf, roleOfClass } from './roles.ts';
 import { TreeBuilder } from './tree-builder.ts';
 
 export interface ParsedHtml {
@@ -11,17 +12,21 @@ export interface ParsedHtml {
   head: Element[];
   /** Whether any element has a `data-pagefind-*` or `data-search-*` attribute. */
   marked: boolean;
+  /** The first trail of breadcrumbs. */
+  breadcrumb?: Element;
   /** The source of each navigation block that was passed over. */
   navigation: string[];
 }
 
-/** Attributes to add to the elements whose tags start at these offsets. */
-export type AddedAttributes = Map<number, [string, string][]>;
+/** Empty attributes to add to the elements whose tags start at these offsets. */
+export type AddedAttributes = Map<number, string[]>;
 
 const SEARCH_MARK = /data-(?:pagefind|search)-/i;
 const MAIN_TAG = /<main[\s>]|\srole=["']?main\b/i;
 const HEAD_TAGS = new Set(['html', 'title', 'meta', 'link', 'base']);
 const ROLE_ATTRIBUTES = new Set(['role', 'hidden', 'aria-hidden', 'aria-label', 'style', 'rel', 'accesskey']);
+const names = new NameCache((name) => name.toLowerCase());
+const classLists = new NameCache((list) => list);
 
 /** Turns htmlparser2's tokens into a pruned tree. Its own parser is quadratic in depth, and cannot pass over a sidebar. */
 class HtmlReader implements TokenizerCallbacks {
@@ -35,10 +40,13 @@ class HtmlReader implements TokenizerCallbacks {
   private base = 0;
   private resumeAt = -1;
   private skipping: boolean;
+  /** Where the last element ends whose source was searched. Searching inside it again would take quadratic time. */
+  private searchedTo = 0;
   private tagAt = 0;
   private name = '';
   private attribute = '';
-  private value = '';
+  private valueStart = 0;
+  private valueEnd = 0;
   private keepsAll = false;
   private id = '';
   private className = '';
@@ -72,43 +80,50 @@ class HtmlReader implements TokenizerCallbacks {
   }
 
   ontext(start: number, end: number): void {
-    const text = this.slice(start, end);
+    const text = this.html.slice(this.base + start, this.base + end);
     this.tree.text(text.includes('&') ? decodeHTML(text) : text);
   }
 
   onopentagname(start: number, end: number): void {
     this.tagAt = this.base + start - 1;
-    this.name = this.slice(start, end).toLowerCase();
+    this.name = this.nameAt(start, end);
     this.keepsAll = this.result.marked || HEAD_TAGS.has(this.name);
     this.id = this.className = '';
     this.href = this.attributes = undefined;
   }
 
   onattribname(start: number, end: number): void {
-    this.attribute = this.slice(start, end).toLowerCase();
-    this.value = '';
+    this.attribute = this.nameAt(start, end);
+    this.valueStart = this.valueEnd = 0;
   }
 
   onattribdata(start: number, end: number): void {
-    this.value += this.slice(start, end);
+    this.valueStart = this.base + start;
+    this.valueEnd = this.base + end;
   }
 
   onattribend(): void {
     const { attribute } = this;
-    const value = this.value.includes('&') ? decodeHTMLAttribute(this.value) : this.value;
-    if (attribute === 'class') this.className = value;
-    else if (attribute === 'href') this.href = value;
-    else if (attribute === 'id') this.id = value;
-    else if (attribute === 'name' && this.name === 'a') this.id ||= value;
+    if (attribute === 'class') this.className = classLists.read(this.html, this.valueStart, this.valueEnd);
+    else if (attribute === 'href') this.href = this.value();
+    else if (attribute === 'id') this.id = this.value();
+    else if (attribute === 'name' && this.name === 'a') this.id ||= this.value();
+    if (!this.keepsAll && !ROLE_ATTRIBUTES.has(attribute)) return;
+    const value = this.value();
     // Highlighted code has a style on every token.
-    if (this.keepsAll || (ROLE_ATTRIBUTES.has(attribute) && (attribute !== 'style' || value.includes('none')))) {
-      this.keep(attribute, value);
-    }
+    if (attribute !== 'style' || value.includes('none')) this.keep(attribute, value);
   }
 
   onopentagend(end: number): void {
     const element = this.openElement();
-    if (element?.role === 'dropped' && this.skipping && canSkip(this.name)) this.skip(element, this.base + end + 1);
+    if (!element) return;
+    const from = this.base + end + 1;
+    if (element.name === 'details' && element.className.includes('method-toggle') && from > this.searchedTo) {
+      const to = elementEnd(this.html, element.name, from);
+      this.searchedTo = to < 0 ? this.html.length : to;
+      if (to > 0 && isInheritedMethod(this.html.slice(from, to))) element.role = 'dropped';
+    }
+    if (element.role === 'dropped' && this.skipping && canSkip(element.name)) this.skip(element, from);
   }
 
   onselfclosingtag(): void {
@@ -118,7 +133,7 @@ class HtmlReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    this.tree.close(this.slice(start, end).toLowerCase());
+    this.tree.close(this.nameAt(start, end));
   }
 
   onattribentity(): void {}
@@ -129,8 +144,13 @@ class HtmlReader implements TokenizerCallbacks {
   onprocessinginstruction(): void {}
   onend(): void {}
 
-  private slice(start: number, end: number): string {
-    return this.html.slice(this.base + start, this.base + end);
+  private nameAt(start: number, end: number): string {
+    return names.read(this.html, this.base + start, this.base + end);
+  }
+
+  private value(): string {
+    const value = this.html.slice(this.valueStart, this.valueEnd);
+    return value.includes('&') ? decodeHTMLAttribute(value) : value;
   }
 
   private keep(attribute: string, value: string): void {
@@ -140,7 +160,7 @@ class HtmlReader implements TokenizerCallbacks {
 
   private openElement(): Element | undefined {
     const { name, tree, className } = this;
-    for (const [attribute, value] of this.added?.get(this.tagAt) ?? []) this.keep(attribute, value);
+    if (this.added) for (const attribute of this.added.get(this.tagAt) ?? []) this.keep(attribute, '');
     if (
       name === 'span' &&
       !this.id &&
@@ -152,7 +172,8 @@ class HtmlReader implements TokenizerCallbacks {
       return undefined;
     }
     tree.closeImpliedBy(name);
-    const element = new Element(name);
+    // Doxygen's page title is no heading element.
+    const element = new Element(name, className === 'headertitle' ? 1 : undefined);
     // The ids of index markers are renumbered at every build.
     element.id = className === 'indexterm' ? '' : this.id;
     element.className = className;
@@ -164,6 +185,7 @@ class HtmlReader implements TokenizerCallbacks {
     // A code block's language label.
     if (className === 'lang' && tree.current.className.includes('language-')) element.role = 'dropped';
     if (HEAD_TAGS.has(name) && !tree.isOpen('svg') && !tree.isOpen('noscript')) this.result.head.push(element);
+    if (element.role === 'breadcrumb') this.result.breadcrumb ??= element;
     tree.open(name, element);
     return element;
   }

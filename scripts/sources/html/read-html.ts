@@ -5,9 +5,10 @@ import { UserError } from '../../user-error.ts';
 import { lineAt, readBytes } from '../text-file.ts';
 
 /** The text of a page, in the encoding that a browser would choose for it. */
-export function readHtml(file: string): string {
+export function readHtml(file: string, warn?: (warning: string) => void): string {
   const bytes = readBytes(file);
-  const encoding = getEncoding(bytes, { defaultEncoding: isUtf8(bytes) ? 'UTF-8' : 'windows-1252' });
+  const validUtf8 = isUtf8(bytes);
+  const encoding = getEncoding(bytes, { defaultEncoding: validUtf8 ? 'UTF-8' : 'windows-1252' });
   const html = legacyHookDecode(bytes, encoding);
   const binaryAt = html.slice(0, 1024).indexOf('\0');
   if (binaryAt >= 0) {
@@ -15,16 +16,12 @@ export function readHtml(file: string): string {
       `${file}, line ${lineAt(html, binaryAt)}: this is not HTML, as it holds a zero byte. Save it as UTF-8, or list it under "exclude".`,
     );
   }
+  // A browser shows such a page too, so one stray byte does not stop the build of a whole site.
+  const damagedAt = encoding === 'UTF-8' && validUtf8 ? -1 : html.indexOf('\ufffd');
+  if (damagedAt >= 0) {
+    warn?.(
+      `${file}, line ${lineAt(html, damagedAt)}: this is not valid ${encoding}, the page's declared encoding, so words with such bytes cannot be found. Save it in that encoding, or mend its <meta charset>.`,
+    );
+  }
   return html;
 }
-
-const SOURCE_LISTINGS: [path: RegExp, markup: RegExp][] = [
-  [/(^|\/)src\/.*\.rs\.html$/, /content="rustdoc"/],
-  [/(^|\/)_modules\//, /class="highlight"/],
-  [/_source\.html$/, /content="Doxygen/],
-  [/(^|\/)src-html\//, /class="source-?(container|Container)"/],
-];
-
-/** Whether this is a generator's highlighted copy of a source file, whose comments the reference pages repeat. */
-export const isSourceListing = (path: string, html: string): boolean =>
-  SOURCE_LISTINGS.some(([paths, markup]) => paths.test(path) && markup.test(html));

@@ -31,7 +31,8 @@ const BY_NAME = table({
     synthetic-implementations-list rst-footer-buttons rst-versions prev-next-area md-source-file md-content__button
     theme-doc-toc-mobile theme-doc-toc-desktop theme-doc-version-banner theme-doc-version-badge theme-edit-this-page
     vpdocaside right-sidebar-container edit-link edit-this-page cookie-banner cookie-consent mw-editsection
-    titlearea navrow1 navrow2 nav-path msearchselectwindow msearchresultswindow topnav bottomnav subnav`,
+    titlearea navrow1 navrow2 nav-path msearchselectwindow msearchresultswindow topnav bottomnav subnav top-nav sub-nav
+    ingroups nosearch no-search robots-nocontent`,
   contents: `toc toctree-wrapper table-of-contents tableofcontents markdown-toc mini-toc section-toc shortcontents
     list-of-tables list-of-figures list-of-examples`,
   callout: 'note tip warning caution important admonition callout alert',
@@ -40,7 +41,7 @@ const BY_NAME = table({
 });
 
 const SUSPECT =
-  /(^|[-_])(side-?bar|side-?nav|nav|navbar|navigation|menu|header|footer|masthead|banner|pager|pagination|related|share|social|toc|contents|copyright)($|[-_\d])|(nav|menu|footer|sidebar)$/;
+  /(^|[-_])(side-?bar|side-?nav|nav|navbar|navigation|menu|header|footer|masthead|banner|tagline|pager|pagination|related|share|social|toc|contents|copyright)($|[-_\d])|(nav|menu|footer|sidebar)$/;
 
 const MAX_REMEMBERED = 20_000;
 const rolesOfClasses = new Map<string, Role>();
@@ -60,8 +61,7 @@ export function roleOfClass(className: string): Role {
     const roles = className.toLowerCase().split(/\s+/).map(roleOfName);
     role = PRECEDENCE.find((candidate) => roles.includes(candidate)) as Role;
     if (rolesOfClasses.size === MAX_REMEMBERED) rolesOfClasses.clear();
-    // A copy, because a slice would keep its whole page in memory.
-    rolesOfClasses.set(structuredClone(className), role);
+    rolesOfClasses.set(className, role);
   }
   return role;
 }
@@ -74,6 +74,9 @@ function isHidden({ id }: Element, attributes: Map<string, string>): boolean {
   return hidden !== 'until-found' && !id && attributes.get('role') !== 'tabpanel';
 }
 
+/** rustdoc repeats the first line of a trait's method for every type that has it. */
+export const isInheritedMethod = (source: string): boolean => source.includes('>Read more</a>');
+
 /** Sections and headings take their ids from their words, so `id="navigation"` says nothing about them. */
 const NAMED_BY_ID = new Set(['div', 'table', 'td', 'ul', 'ol', 'p', 'form']);
 
@@ -81,7 +84,8 @@ export function roleOf(element: Element): Role {
   const { name, attributes, className, id } = element;
   if (name === 'body' || name === 'html') return 'text';
   const byClass = className === '' ? 'text' : roleOfClass(className);
-  if (byClass === 'breadcrumb' || /^breadcrumbs?/i.test(attributes?.get('aria-label') ?? '')) return 'breadcrumb';
+  if (byClass === 'breadcrumb' || (attributes && /^breadcrumb/i.test(attributes.get('aria-label') ?? '')))
+    return 'breadcrumb';
   const stated = (attributes && BY_ARIA_ROLE.get(attributes.get('role') ?? '')) ?? BY_TAG.get(name);
   if (stated === 'main' || stated === 'dropped') return stated;
   if (attributes && isHidden(element, attributes)) return 'dropped';
@@ -89,6 +93,8 @@ export function roleOf(element: Element): Role {
     return byClass === 'dropped' || id.endsWith('c-implementations') || id === 'blanket-implementations'
       ? 'dropped'
       : 'text';
+  // A table's header row is no page header.
+  if (byClass === 'suspect' && (name === 'tr' || name === 'th' || name === 'thead')) return 'text';
   if (byClass !== 'text' && (byClass !== 'likely' || !stated))
     return element.block || byClass === 'dropped' ? byClass : 'text';
   if (stated) return stated;

@@ -23,13 +23,13 @@ class ShallowHandler extends DomHandler {
 export function selectedAttributes(html: string, selectors: Selectors, file: string): AddedAttributes {
   const added: AddedAttributes = new Map();
   try {
-    const handler = new ShallowHandler(null, { withStartIndices: true });
+    const handler = new ShallowHandler(undefined, { withStartIndices: true });
     new Parser(handler).end(html);
     for (const [key, attribute] of MARKS) {
       if (selectors[key].length === 0) continue;
       for (const { startIndex } of selectAll(selectors[key].join(','), handler.root.children)) {
         const at = startIndex as number;
-        added.set(at, [...(added.get(at) ?? []), [attribute, '']]);
+        added.set(at, [...(added.get(at) ?? []), attribute]);
       }
     }
   } catch (error) {

@@ -39,11 +39,11 @@ export class TreeBuilder {
   /** The element that takes children, for each open tag. A tag that adds nothing repeats its parent. */
   private readonly targets: Element[] = [this.root];
   private readonly openNames: string[] = [''];
-  private readonly fileName: string;
+  private readonly ownLink: string;
   current = this.root;
 
   constructor(fileName: string) {
-    this.fileName = fileName;
+    this.ownLink = `${fileName}#`;
   }
 
   isOpen(name: string): boolean {
@@ -64,7 +64,7 @@ export class TreeBuilder {
   /** Without an element, what the tag holds goes to its parent. */
   open(name: string, element?: Element): void {
     if (this.openNames.length > MAX_DEPTH) this.closeFrom(MAX_DEPTH);
-    if (element) this.current.children.push(element);
+    if (element) this.current.append(element);
     if (VOID.has(name)) return;
     this.current = element ?? this.current;
     this.targets.push(this.current);
@@ -72,16 +72,17 @@ export class TreeBuilder {
   }
 
   text(text: string): void {
-    this.current.children.push(text);
+    this.current.append(text);
     this.current.textLength += text.trim().length;
   }
 
   close(name: string): void {
     // Browsers keep what follows `</body>` in the body, and let any heading's end tag close another's.
     if (name === 'body' || name === 'html') return;
-    const depth = this.openNames.lastIndexOf(
-      this.current.level > 0 && /^h[1-6]$/.test(name) ? this.current.name : name,
-    );
+    const { openNames, current } = this;
+    const closed = current.level > 0 && /^h[1-6]$/.test(name) ? current.name : name;
+    let depth = openNames.length - 1;
+    while (depth > 0 && openNames[depth] !== closed) depth--;
     if (depth > 0) this.closeFrom(depth);
     else if (name === 'p' || name === 'br' || name === 'div') this.text(' ');
   }
@@ -98,7 +99,7 @@ export class TreeBuilder {
   private measure(element: Element, parent: Element): void {
     const { href } = element;
     if (href !== undefined && element.name === 'a') {
-      const local = href[0] === '#' || href.startsWith(`${this.fileName}#`);
+      const local = href[0] === '#' || href.startsWith(this.ownLink);
       if ((local || parent.level > 0) && element.textLength < 24 && PERMALINK_TEXT.test(element.text()))
         element.role = 'dropped';
       element.linkLength = element.textLength;

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { SearchDocument } from '../../indexer/document.ts';
 import { primaryLanguage } from '../language.ts';
+import { count } from './count.ts';
 import { compareVersions, type Edition } from './editions.ts';
 
 export interface Candidate {
@@ -57,14 +58,28 @@ function preference(language: string): (a: Candidate, b: Candidate) => number {
   return (a, b) => foreign(a) - foreign(b) || compareVersions(a.version, b.version) || depth(a) - depth(b);
 }
 
+/** Gives equal keys to pages with the same title and text. Only those of one title and length need to be hashed. */
+function contentKeys(candidates: Candidate[]): (candidate: Candidate) => string {
+  const outline = ({ title, sections }: SearchDocument): string =>
+    `${sections.reduce((length, { text }) => length + text.length, 0)} ${title}`;
+  const outlines = count(candidates.map(({ document }) => outline(document)));
+  return ({ document, edition }) => {
+    const key = outline(document);
+    if (outlines.get(key) === 1) return key;
+    // A title alone, above a table of contents or a picture, does not make two pages one.
+    return hash('sha1', `${key}\n${textOf(document) || edition.slug}\n${document.fields?.[0]?.[1]}`);
+  };
+}
+
 /** Groups the copies of each page, the preferred one first. Groups keep the order of their preferred pages. */
 export function groupCopies(candidates: Candidate[], language: string): Candidate[][] {
+  const contentKey = contentKeys(candidates);
   const groupOf = new Map<Candidate, Candidate[]>();
   const byContent = new Map<string, Candidate[]>();
   const bySlug = new Map<string, Candidate[][]>();
   for (const candidate of candidates.toSorted(preference(language))) {
-    const { document, edition } = candidate;
-    const content = hash('sha1', `${document.title}\n${textOf(document)}\n${document.fields?.[0]?.[1]}`);
+    const { edition } = candidate;
+    const content = contentKey(candidate);
     const rivals = bySlug.get(edition.slug) ?? [];
     const near = rivals.filter(([first], index) => index === 0 || first.edition.language === edition.language);
     let group = byContent.get(content) ?? near.slice(0, MAX_RIVALS).find(([first]) => isEditionOf(candidate, first));

@@ -9,13 +9,16 @@ import type { PageFile } from './choose-files.ts';
 import { type Candidate, groupCopies } from './copies.ts';
 import { editionsOf } from './editions.ts';
 import { gatherLinkTexts } from './link-texts.ts';
-import { nestSections, Titles } from './titles.ts';
+import { nestSections } from './nest-sections.ts';
+import { findOmnibuses } from './omnibuses.ts';
+import { Titles } from './titles.ts';
 
 export interface ReadPage extends PageFile {
   page: Page;
 }
 
 const LISTING_PRIOR = 0.4;
+const MAX_CATEGORY_LENGTH = 50;
 const NUMBER = /^-?\d+(\.\d+)?$/;
 
 /** `Getting started` for `getting-started`. */
@@ -56,6 +59,7 @@ function signalsOf(page: Page, config: Config): [string, Scalar][] {
 export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[] {
   const pages = read.map(({ page }) => page);
   const titles = new Titles(pages);
+  const titled = pages.map((page) => titles.choose(page));
   const editions = editionsOf(pages);
   const linkTexts = gatherLinkTexts(read, config.baseUrl);
   const readSort = numberReader(
@@ -67,10 +71,14 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
     (value) => NUMBER.test(value) && String(Number(value)) === value,
   );
 
+  const folderTitles = new Map(
+    editions.map(({ locale, version, slug }, index) => [`${locale} ${version} ${slug}`, titled[index].title]),
+  );
+
   const candidates = read.map((source, index): Candidate => {
     const { page, path } = source;
     const edition = editions[index];
-    const { title, titleSection } = titles.choose(page);
+    const { title, titleSection } = titled[index];
     const language = edition.language || config.language;
     const folders = edition.slug.split('/');
     const document: SearchDocument = {
@@ -78,7 +86,7 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
       url: urlOf(source, config),
       title: title || inWords(folders.at(-1) || 'Home'),
       language,
-      sections: nestSections(page.sections, titleSection),
+      sections: nestSections(titles.ownSections(page, titled[index]), titleSection),
       linkTexts: linkTexts[index],
       keyTerms: page.keyTerms,
       slug: edition.slug,
@@ -86,8 +94,9 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
       sorts: [...new Map(page.sorts)].map(readSort),
       signals: signalsOf(page, config),
     };
-    const category =
-      page.category || (folders.length > 1 || /\/(index\.html)?$/.test(page.route) ? inWords(folders[0]) : '');
+    const folderTitle = folderTitles.get(`${edition.locale} ${edition.version} ${folders[0]}`) ?? '';
+    const folderName = folderTitle && folderTitle.length <= MAX_CATEGORY_LENGTH ? folderTitle : inWords(folders[0]);
+    const category = page.category || (folders.length > 1 || /\/(index\.html)?$/.test(page.route) ? folderName : '');
     if (category) document.category = category;
     if (!page.filters.some(([key]) => key === 'lang')) document.filters?.push(['lang', language || 'en']);
     if (page.listing) document.prior = LISTING_PRIOR;
@@ -106,6 +115,7 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
     return { document, edition, version: page.filters.find(([key]) => key === 'version')?.[1] ?? edition.version };
   });
 
+  for (const document of findOmnibuses(candidates.map(({ document }) => document))) document.prior = LISTING_PRIOR;
   const groups = groupCopies(candidates, config.language);
   const versioned = groups.some((group) => group.some(({ edition }) => edition.version !== group[0].edition.version));
   return groups.flatMap((group) =>

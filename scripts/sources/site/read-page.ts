@@ -1,7 +1,8 @@
 import type { Selectors } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
 import { extractPage } from '../html/extract-page.ts';
-import { isSourceListing, readHtml } from '../html/read-html.ts';
+import { isSourceListing } from '../html/listings.ts';
+import { readHtml } from '../html/read-html.ts';
 import { folderLanguage } from '../language.ts';
 import type { PageOutcome } from '../page.ts';
 import type { PageFile } from './choose-files.ts';
@@ -24,7 +25,8 @@ async function readPage(source: PageFile, selectors: Selectors): Promise<PageOut
     const { readMarkdown } = await import('../markdown/read-markdown.ts');
     return readMarkdown(file, path, markdown, (html) => extract(html, source, selectors));
   }
-  const html = readHtml(file);
+  const warnings: string[] = [];
+  const html = readHtml(file, (warning) => warnings.push(warning));
   if (isSourceListing(path, html)) return { leftOut: 'source listing' };
   const page = await extract(html, source, selectors);
   if ('leftOut' in page) return page;
@@ -39,6 +41,7 @@ async function readPage(source: PageFile, selectors: Selectors): Promise<PageOut
   }
   if (SEARCH_PATH.test(path) && isShort && /searchtools\.js|mkdocs-search-results/.test(html))
     return { leftOut: 'search page' };
+  if (warnings.length > 0) page.warning = warnings[0];
   return page;
 }
 

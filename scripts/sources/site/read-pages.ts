@@ -17,18 +17,19 @@ const BATCHES_IN_HAND = 3;
 /** Markdown takes about this much longer to read than HTML of the same size. */
 const MARKDOWN_COST = 8;
 
+const SIZE_SAMPLES = 64;
+
 function batchesOf(files: PageFile[]): PageFile[][] {
-  const batches: PageFile[][] = [];
-  let bytes = BATCH_BYTES;
-  for (const file of files) {
-    if (bytes >= BATCH_BYTES) {
-      batches.push([]);
-      bytes = 0;
-    }
-    batches[batches.length - 1].push(file);
-    bytes += (statSync(file.file, { throwIfNoEntry: false })?.size ?? 0) * (file.markdown ? MARKDOWN_COST : 1);
-  }
-  return batches;
+  const step = Math.ceil(files.length / SIZE_SAMPLES);
+  const costs = files
+    .filter((_, index) => index % step === 0)
+    .map(
+      ({ file, markdown }) => (statSync(file, { throwIfNoEntry: false })?.size ?? 0) * (markdown ? MARKDOWN_COST : 1),
+    );
+  const size = Math.ceil((BATCH_BYTES * costs.length) / costs.reduce((sum, cost) => sum + cost, 1));
+  return Array.from({ length: Math.ceil(files.length / size) }, (_, index) =>
+    files.slice(index * size, (index + 1) * size),
+  );
 }
 
 /** Reads the files on this thread and, when there are enough of them, on others. The outcomes keep the files' order. */

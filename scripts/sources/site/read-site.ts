@@ -1,5 +1,6 @@
 import type { Config } from '../../config/config.ts';
 import type { SearchDocument } from '../../indexer/document.ts';
+import { counted } from '../../terminal.ts';
 import { UserError } from '../../user-error.ts';
 import type { LeftOut, ProgressListener, SourceReport } from '../report.ts';
 import { chooseFiles, type PageFile } from './choose-files.ts';
@@ -37,6 +38,11 @@ async function readInput(
   if (pages.length === 0) throw noPages(input, leftOut);
   report.leftOut = report.leftOut.concat(leftOut.sort((a, b) => (a.path < b.path ? -1 : 1)));
 
+  const warned = pages.filter(({ page }) => page.warning);
+  if (warned.length > 0) {
+    const others = warned.length > 1 ? ` The same holds for ${counted(warned.length - 1, 'other page')}.` : '';
+    report.warnings.push(warned[0].page.warning + others);
+  }
   const incomplete = pages.filter(({ page }) => page.incomplete);
   if (incomplete.length > 0) {
     report.warnings.push(

@@ -1,25 +1,35 @@
-import type { Section } from '../../indexer/document.ts';
 import type { FlatSection, Page } from '../page.ts';
+import { count } from './count.ts';
 
 const SEPARATOR = / [-–—|·•»«:~/]{1,2} |: | ?[｜]/g;
 /** How many of a page's first headings may be its title. */
 const TITLE_CANDIDATES = 3;
+/** More text than this above a heading makes it part of the page, and no title. */
+const MAX_PREAMBLE = 300;
+const NUMBERING = /^(?:(?:Appendix|Chapter) )?[\dA-Z](?:\.?\d+)*\.? (?=\S)/;
 
 const comparable = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '') || text;
-const unnumbered = (text: string): string => text.replace(/^[\dA-Z](\.?\d+)*\.? (?=\S)/, '');
+const unnumbered = (text: string): string => text.replace(NUMBERING, '');
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+const isSame = (a: string, b: string): boolean => a === b || comparable(unnumbered(a)) === comparable(unnumbered(b));
 
 /** The endings and beginnings of a window title that could be the site's name, separator included. */
 function affixesOf(title: string): string[] {
   const cuts = [...title.slice(0, 300).matchAll(SEPARATOR)];
-  const endings = cuts.filter((cut) => cut[0] !== ': ').map((cut) => title.slice(cut.index));
-  const bracketed = / \([^()]+\)$/.exec(title) ?? [];
-  return [...endings, ...bracketed, ...cuts.slice(0, 1).map((cut) => title.slice(0, cut.index + cut[0].length))];
+  const bracketed = / \((?:[^()]|\([^()]*\))+\)$/.exec(title.slice(-200)) ?? [];
+  const beginning = cuts.slice(0, 1).map((cut) => title.slice(0, cut.index + cut[0].length));
+  return [...cuts.map((cut) => title.slice(cut.index)), ...bracketed, ...beginning];
 }
 
-function count(values: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
+const firstHeading = (page: Page): string => page.outerHeading || (page.sections[1]?.heading ?? '');
+
+const textBefore = ({ sections }: Page, section: FlatSection): number =>
+  sections.slice(0, sections.indexOf(section)).reduce((length, { text }) => length + text.length, 0);
+
+export interface Titled {
+  title: string;
+  /** The section whose heading is the title, if any. */
+  titleSection?: FlatSection;
 }
 
 /** Learns the site's name from what its pages' titles share, and so finds each page's own title. */
@@ -28,39 +38,62 @@ export class Titles {
   private readonly distinctTitles: number;
   private readonly windowTitles: Map<string, number>;
   private readonly firstHeadings: Map<string, number>;
+  private readonly preambles: Map<string, number>;
 
   constructor(pages: Page[]) {
-    const firstHeading = (page: Page): string => page.outerHeading || (page.sections[1]?.heading ?? '');
     const distinct = [...new Map(pages.map((page) => [`${page.windowTitle}\n${firstHeading(page)}`, page])).values()];
     this.windowTitles = count(distinct.map((page) => page.windowTitle));
     this.firstHeadings = count(distinct.map(firstHeading));
+    this.preambles = count(distinct.map((page) => page.sections[0].text));
     this.affixes = count([...this.windowTitles.keys()].flatMap(affixesOf));
     this.distinctTitles = this.windowTitles.size;
   }
 
-  /** The title, and the section whose heading it is, if any. */
-  choose(page: Page): { title: string; titleSection?: FlatSection } {
+  choose(page: Page): Titled {
     const candidates = page.sections.slice(1, 1 + TITLE_CANDIDATES).filter(({ level }) => level <= 6);
-    const headed = (title: string): FlatSection | undefined =>
-      candidates.find(({ heading }) => comparable(unnumbered(heading)) === comparable(unnumbered(title)));
-    if (page.statedTitle) {
-      return { title: page.statedTitle, titleSection: headed(page.statedTitle) };
-    }
+    const headed = (title: string): FlatSection | undefined => candidates.find(({ heading }) => isSame(heading, title));
+    if (page.statedTitle) return { title: page.statedTitle, titleSection: headed(page.statedTitle) };
+    const [first] = candidates;
     const { own, siteName } = this.splitWindowTitle(page);
+    const isInTitle = (heading: string): boolean =>
+      own.includes(heading) || comparable(own).includes(comparable(unnumbered(heading)));
     const isBanner = (heading: string): boolean =>
       own !== '' &&
-      !comparable(own).includes(comparable(heading)) &&
+      !isInTitle(heading) &&
       (comparable(heading) === comparable(siteName) || this.isShared(this.firstHeadings.get(heading)));
-    const tops = page.sections.filter(({ level, heading }) => level === 1 && !isBanner(heading));
+
+    const [top, ...otherTops] = page.sections.filter(({ level, heading }) => level === 1 && !isBanner(heading));
     // With several top headings, as in a man page, the first need not name the page.
-    const named =
-      tops.length === 1 || own === '' || (tops[0] && comparable(own).includes(comparable(unnumbered(tops[0].heading))));
-    if (tops.length > 0 && named) return { title: tops[0].heading, titleSection: tops[0] };
+    if (
+      top &&
+      (own === '' || isInTitle(top.heading) || (otherTops.length === 0 && textBefore(page, top) < MAX_PREAMBLE))
+    ) {
+      return { title: top.heading, titleSection: top };
+    }
     if (page.outerHeading && !isBanner(page.outerHeading)) return { title: page.outerHeading };
 
     const starts = ({ heading }: FlatSection): boolean => affixesOf(own).some((affix) => own === heading + affix);
-    const titleSection = own === '' ? candidates[0] : (headed(own) ?? candidates.find(starts));
+    // Texinfo puts a short name in the window, and the full one in the only heading of its rank.
+    const isFullName = (): boolean =>
+      first !== undefined &&
+      page.sections[0].text === '' &&
+      !isBanner(first.heading) &&
+      page.sections.slice(2).every(({ level }) => level > first.level) &&
+      (/^[\dA-Z]+(\.\d+)+ /.test(first.heading) || wordsOf(own).some((word) => wordsOf(first.heading).includes(word)));
+    const titleSection =
+      own === '' ? first : (headed(own) ?? candidates.find(starts) ?? (isFullName() ? first : undefined));
     return { title: titleSection?.heading ?? (own || page.windowTitle), titleSection };
+  }
+
+  /** The page's sections, without the banner and notices that the site repeats above each title. */
+  ownSections({ sections }: Page, { titleSection }: Titled): FlatSection[] {
+    const titleAt = titleSection ? sections.indexOf(titleSection) : 0;
+    return sections.filter(({ heading, text }, index) => {
+      if (index >= titleAt) return true;
+      return index === 0
+        ? !this.isShared(this.preambles.get(text))
+        : text !== '' || !this.isShared(this.firstHeadings.get(heading));
+    });
   }
 
   private isShared(pages = 0): boolean {
@@ -73,37 +106,13 @@ export class Titles {
     const affix = affixesOf(windowTitle).find((candidate) => {
       const pages = this.affixes.get(candidate) ?? 0;
       if (siteName && comparable(candidate) === comparable(siteName)) return true;
-      if (!windowTitle.endsWith(candidate) || candidate.endsWith(')'))
-        return pages >= 2 && pages * 1.5 > this.distinctTitles;
+      // These forms are common in a page's own title too.
+      if (!windowTitle.endsWith(candidate) || candidate.endsWith(')') || candidate.startsWith(': '))
+        return pages >= 2 && (pages * 1.5 > this.distinctTitles || (pages >= 50 && windowTitle.endsWith(candidate)));
       return this.isShared(pages) || pages >= 5 || (candidate.startsWith(' | ') && !candidate.includes('|', 2));
     });
     if (affix === undefined) return { own: windowTitle, siteName };
     const own = windowTitle.endsWith(affix) ? windowTitle.slice(0, -affix.length) : windowTitle.slice(affix.length);
     return { own, siteName: affix };
   }
-}
-
-/** Gives each section its trail, and puts the text under the title, with all before it, in the first. */
-export function nestSections(flat: FlatSection[], titleSection: FlatSection | undefined): Section[] {
-  const lead: Section = { anchor: '', heading: '', trail: [], text: '' };
-  const sections = [lead];
-  const above: { level: number; heading: string; anchor: string }[] = [];
-  for (const section of flat) {
-    const { level, heading, text, weights } = section;
-    if (level === 0 || section === titleSection) {
-      above.length = 0;
-      if (text === '') continue;
-      const shift = lead.text === '' ? 0 : lead.text.length + 1;
-      lead.text = shift === 0 ? text : `${lead.text} ${text}`;
-      const shifted = weights?.map(({ start, end, weight }) => ({ start: start + shift, end: end + shift, weight }));
-      if (shifted) lead.weights = [...(lead.weights ?? []), ...shifted];
-      continue;
-    }
-    while (above.length > 0 && above[above.length - 1].level >= level) above.pop();
-    // A heading with no anchor is best reached through the one above it.
-    const anchor = section.anchor || (above.at(-1)?.anchor ?? '');
-    sections.push({ anchor, heading, trail: above.map((outer) => outer.heading), text, ...(weights && { weights }) });
-    above.push({ level, heading, anchor });
-  }
-  return sections;
 }
