@@ -57,6 +57,7 @@ test('in CI, a folder becomes a Worker that answers, and later deploys keep its 
   expect(first.code, first.stderr).toBe(0);
   expect(first.stdout).toContain(`<script type="module" src="${URL}/ui.js"></script>\n<edge25-search></edge25-search>`);
   expect([...cloudflare.workers.keys()]).toEqual(['edge25']);
+  expect(cloudflare.workers.get('edge25')?.parts).toEqual(['metadata', 'worker.js']);
   expect(readFiles(cwd)).toEqual(before);
 
   cloudflare.kv.written = [];

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { COMPATIBILITY_DATE } from '../../../src/worker/version.ts';
 import { distFile } from '../../installed.ts';
 import { UserError } from '../../user-error.ts';
@@ -69,9 +70,7 @@ export async function uploadWorker({ accountId, name, namespaceId, rateLimit, to
   const config = {
     name,
     account_id: accountId,
-    main: distFile('worker.js'),
     no_bundle: true,
-    find_additional_modules: false,
     compatibility_date: COMPATIBILITY_DATE,
     workers_dev: true,
     // A preview URL would keep an earlier version reachable, with its earlier token.
@@ -82,7 +81,8 @@ export async function uploadWorker({ accountId, name, namespaceId, rateLimit, to
     ratelimits: simple ? [{ name: RATE_LIMIT_BINDING, namespace_id: limiterId(name), simple }] : [],
   };
   const secrets = token ? { [TOKEN_SECRET]: token } : undefined;
-  const { records } = await runWrangler({ args: ['deploy'], config, secrets });
+  const script = await readFile(distFile('worker.js'), 'utf8');
+  const { records } = await runWrangler({ args: ['deploy'], config, script, secrets });
   // wrangler also exits with 0 when it is killed, or when the user declines one of its questions.
   const url = records
     .findLast((record) => record.type === 'deploy')

@@ -13,6 +13,8 @@ const NOT_INHERITED = ['WRANGLER_CI_OVERRIDE_NAME', 'WRANGLER_CI_MATCH_TAG', 'CL
 export interface WranglerRun {
   args: string[];
   config: object;
+  /** The Worker's code. It is given a folder without the rest of dist/, since wrangler uploads what lies beside it. */
+  script?: string;
   secrets?: Record<string, string>;
   /** Keeps wrangler's output from the user, and gives it to the caller. */
   quiet?: boolean;
@@ -24,13 +26,14 @@ export interface WranglerOutput {
   records: { type: string; targets?: string[] }[];
 }
 
-async function runIn(scratch: string, { args, config, secrets, quiet }: WranglerRun): Promise<WranglerOutput> {
+async function runIn(scratch: string, { args, config, script, secrets, quiet }: WranglerRun): Promise<WranglerOutput> {
   const home = dirname(createRequire(import.meta.url).resolve('wrangler/package.json'));
   const save = async (name: string, contents: string): Promise<string> => {
     await writeFile(join(scratch, name), contents, { mode: 0o600 });
     return join(scratch, name);
   };
-  const flags = ['--config', await save('wrangler.json', JSON.stringify(config))];
+  const main = script && (await save('worker.js', script));
+  const flags = ['--config', await save('wrangler.json', JSON.stringify({ ...config, main }))];
   if (secrets) flags.push('--secrets-file', await save('secrets.json', JSON.stringify(secrets)));
   const recordFile = await save('output.jsonl', '');
   const env = {

@@ -8,6 +8,8 @@ export interface MockWorker {
   script: string;
   bindings: Binding[];
   compatibilityDate?: string;
+  /** The names of the upload's parts. */
+  parts?: string[];
 }
 
 /** The part of `/accounts/ID/workers` that `wrangler deploy` calls. */
@@ -27,7 +29,12 @@ export function workerRoutes(workers: Map<string, MockWorker>) {
     const kept = (workers.get(name)?.bindings ?? [])
       .filter(({ type }) => type === 'secret_text' || keep_bindings.includes(type))
       .filter((old) => !bindings.some((binding: Binding) => binding.name === old.name));
-    return { script: await read(main_module), bindings: [...kept, ...bindings], compatibilityDate: compatibility_date };
+    return {
+      script: await read(main_module),
+      bindings: [...kept, ...bindings],
+      compatibilityDate: compatibility_date,
+      parts: [...form.keys()],
+    };
   }
 
   app.get('/subdomain', () => ok({ subdomain: 'example' }));
