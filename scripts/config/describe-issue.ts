@@ -34,6 +34,8 @@ const KINDS = new Map([
   ['strict_object', 'an object'],
 ]);
 
+const BOUNDS: Record<string, string> = { '<=': 'at most', '>=': 'at least', '>': 'above' };
+
 /** Sentences that say what is wrong with one setting. */
 export function describeIssue(issue: BaseIssue<unknown>, above: Path = []): string[] {
   const path = [...above, ...(issue.path ?? []).map((step) => step.key as string | number)];
@@ -46,6 +48,9 @@ export function describeIssue(issue: BaseIssue<unknown>, above: Path = []): stri
   if (inner.length > 0) return describeIssue(inner[0], path);
 
   if (issue.expected === 'never') {
+    // The validator takes a list for an object with the keys 0, 1 and so on.
+    if (Array.isArray(issue.path?.at(-1)?.input))
+      return [`"${spell(path.slice(0, -1))}" must be an object, not a list.`];
     const key = String(path.at(-1));
     const known = [...new Set(keysAt(configSchema, path.slice(0, -1)))].filter((choice) => choice !== '$schema');
     const home = keysAt(configSchema, []).find((top) => keysAt(configSchema, [top]).includes(key));
@@ -54,5 +59,10 @@ export function describeIssue(issue: BaseIssue<unknown>, above: Path = []): stri
   }
   if (issue.received === 'undefined') return [`${setting} is missing.`];
   if (issue.message.startsWith('must')) return [`${setting} ${issue.message}.`];
-  return [`${setting} must be ${KINDS.get(issue.type) ?? issue.expected}, not ${issue.received}.`];
+  if (issue.type === 'picklist' || issue.type === 'variant') {
+    const choices = [...String(issue.expected).matchAll(/"(.*?)"/g)].map(([, choice]) => choice);
+    return [`${setting} cannot be ${issue.received}. ${suggest(String(issue.input), choices)}`];
+  }
+  const expected = KINDS.get(issue.type) ?? issue.expected?.replace(/^[<>]=?/, (sign) => `${BOUNDS[sign]} `);
+  return [`${setting} must be ${expected}, not ${issue.received}.`];
 }

@@ -10,12 +10,12 @@ import { fieldReader, isObject, leavesOf, recordError, type SourceRecord } from 
 
 type Reader = (record: SourceRecord) => string;
 
-function textReader(name: string): Reader {
+function textReader(name: string, clean: (text: string) => string = tidy): Reader {
   const read = fieldReader(name);
   return (record) => {
     const value = read(record.fields);
     if (value === undefined) return '';
-    return tidy(typeof value === 'string' ? value : leavesOf(value, record).join(' '));
+    return clean(typeof value === 'string' ? value : leavesOf(value, record).join(' '));
   };
 }
 
@@ -85,9 +85,9 @@ export function recordConverter(
   };
 
   const readId = idReader(catalog.id);
-  const [readUrl, readTitle, readText] = (['url', 'title', 'text'] as const).map((key) =>
-    textReader(catalog[key] ?? key),
-  );
+  // Browsers pass over a tab or a line break in a URL, so it must not become a space.
+  const readUrl = textReader(catalog.url ?? 'url', (url) => url);
+  const [readTitle, readText] = (['title', 'text'] as const).map((key) => textReader(catalog[key] ?? key));
   const readLanguage = catalog.language === undefined ? undefined : textReader(catalog.language);
   const searchable = furtherSearchable(catalog).map((name) => [indexFieldName(name), textReader(name)] as const);
   const stored = catalog.stored.map((name) => [name, storedReader(name)] as const);

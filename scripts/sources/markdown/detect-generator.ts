@@ -53,12 +53,21 @@ function fromFiles(root: string, paths: string[], stated?: GeneratorName): Markd
   return undefined;
 }
 
+/** A repository often keeps its whole site in `docs`. */
+function fromDocsFolder(root: string, paths: string[], stated?: GeneratorName): MarkdownSite | undefined {
+  const inside = paths.filter((path) => path.startsWith('docs/')).map((path) => path.slice('docs/'.length));
+  const site = inside.length > 0 ? fromFiles(join(root, 'docs'), inside, stated) : undefined;
+  return site && { ...site, folder: `docs/${site.folder}` };
+}
+
 /** Looks only inside the input, so that a folder gives the same index wherever it lies. */
 export function detectGenerator(root: string, paths: string[], config: Config): MarkdownSite {
-  const site = fromFiles(root, paths, config.generator) ?? {
-    generator: config.generator ?? fromPages(root, paths),
-    folder: '',
-  };
+  const site = fromFiles(root, paths, config.generator) ??
+    fromDocsFolder(root, paths, config.generator) ?? {
+      generator: config.generator ?? fromPages(root, paths),
+      folder: '',
+      guessed: !config.generator,
+    };
   const indexes = paths.flatMap((path) => /^(.*\/|)index\.\w+$/.exec(path)?.[1] ?? []);
   return { ...site, indexed: new Set(indexes), ...(config.cleanUrls === false && { ending: '.html' }) };
 }

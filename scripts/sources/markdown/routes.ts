@@ -3,38 +3,16 @@ import { slug as githubSlug } from 'github-slugger';
 import type { GeneratorName } from '../../config/config.ts';
 import { folderLanguage } from '../language.ts';
 import type { FrontMatter } from './front-matter.ts';
+import { jekyll } from './jekyll-router.ts';
+import { byPath, DATED, ended, isIndex, type Router, type Source } from './router.ts';
 import type { MarkdownSite } from './site.ts';
 
-interface Source {
-  /** Where the pages of its kind are served, such as `docs/`, and its folder from there. Both end in a slash, if not empty. */
-  root: string;
-  folder: string;
-  /** Without its extension. */
-  name: string;
-  /** Whether its folder has an `index.md`. */
-  besideIndex: boolean;
-  matter: FrontMatter;
-  site: MarkdownSite;
-}
-
-/** Gives a route from `root`, or from the site's root if it starts with a slash, or nothing for a file that is no page. */
-type Router = (source: Source) => string | undefined;
-
-const DATED = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[-/](.+)/;
 /** `01-` in `01-intro`, but not a date or a version. */
 const NUMBER_PREFIX = /(?<=^|\/)(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s/])/g;
-const JEKYLL_STYLES = new Map([
-  ['date', '/:categories/:year/:month/:day/:title.html'],
-  ['pretty', '/:categories/:year/:month/:day/:title/'],
-  ['none', '/:categories/:title.html'],
-]);
+/** In a Docusaurus project, any other folder is taken to be a further set of docs. */
+const NOT_DOCS = /^(src|static|build|i18n|versioned_docs)\/|^[^/]*$/;
 
 const isPartial = ({ folder, name }: Source): boolean => /(^|\/)_/.test(folder + name);
-const isIndex = ({ name, besideIndex }: Source): boolean =>
-  name === 'index' || (/^readme$/i.test(name) && !besideIndex);
-const ended = (route: string, ending: string): string => (/(^|\/)$|\.html$/.test(route) ? route : route + ending);
-const byPath = (source: Source, ending: string): string =>
-  source.folder + (isIndex(source) ? '' : source.name + (source.site.ending ?? ending));
 
 /** Follows whichever generator's front matter the page has. */
 const generic: Router = (source) => {
@@ -87,31 +65,6 @@ const hugo: Router = ({ folder, name: fileName, besideIndex, matter, site }) => 
   return ended(plain, name === '_index' ? '/' : (site.ending ?? '/'));
 };
 
-const jekyll: Router = (source) => {
-  const { folder, name, matter, site } = source;
-  if (/(^|\/)(_(includes|layouts|site|data|sass)|vendor)\//.test(folder) || name.startsWith('_')) return undefined;
-  const [above, below] = folder.split('_posts/');
-  const post = below === undefined ? null : DATED.exec(name);
-  const style = matter.text('permalink') || (post ? (site.permalink ?? 'date') : '');
-  // A collection such as `_docs` is served without its underscore.
-  if (!style) return below === undefined ? byPath(source, '.html').replace(/^_/, '') : undefined;
-  const [, year, month = '', day = ''] = /^(\d{4})-(\d\d?)-(\d\d?)/.exec(matter.text('date')) ?? post ?? [];
-  const stated = [matter.text('category'), ...(matter.text('categories').match(/\S+/g) ?? matter.list('categories'))];
-  const title = matter.text('slug') || (post?.[4] ?? name).replaceAll(' ', '-');
-  const categories = [...new Set([...above.split('/'), ...stated.map((category) => String(category).toLowerCase())])];
-  const parts = new Map([
-    ['categories', categories.join('/')],
-    ['year', year],
-    ['month', month.padStart(2, '0')],
-    ['day', day.padStart(2, '0')],
-    ['title', title],
-    ['slug', title.toLowerCase()],
-    ['name', name],
-    ['output_ext', '.html'],
-  ]);
-  return `/${JEKYLL_STYLES.get(style) ?? style}`.replace(/:([a-z_]+)/g, (whole, part) => parts.get(part) ?? whole);
-};
-
 const ROUTERS: Record<GeneratorName, Router> = {
   generic,
   docusaurus,
@@ -130,12 +83,14 @@ export function routeOf(path: string, matter: FrontMatter, site: MarkdownSite): 
   if (!path.startsWith(site.folder)) return undefined;
   const inside = path.slice(site.folder.length);
   const rewrite = site.rewrites?.find(([from]) => inside.startsWith(from));
-  if (!rewrite && site.rewrites && site.generator === 'docusaurus') return undefined;
+  if (!rewrite && site.rewrites && site.generator === 'docusaurus' && NOT_DOCS.test(inside)) return undefined;
   const [from, to] = rewrite ?? ['', ''];
   const root = to.slice(0, to.lastIndexOf('/') + 1);
   const { dir, name } = posix.parse(to.slice(root.length) + inside.slice(from.length));
   const besideIndex = site.indexed?.has(path.slice(0, path.lastIndexOf('/') + 1)) ?? false;
-  const route = ROUTERS[site.generator]({ root, folder: dir && `${dir}/`, name, besideIndex, matter, site });
+  const stated = matter.text('permalink') || (site.generator === 'mkdocs' && matter.text('slug') + matter.text('id'));
+  const router = site.guessed && stated ? generic : ROUTERS[site.generator];
+  const route = router({ root, folder: dir && `${dir}/`, name, besideIndex, matter, site });
   // However it is written, a route stays within the site.
   return route === undefined ? undefined : posix.normalize(`/${route[0] === '/' ? '' : root}${route}`).slice(1);
 }

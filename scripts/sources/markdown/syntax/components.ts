@@ -36,9 +36,10 @@ function skipTo(state: StateBlock, offset: number): void {
   while (state.line < state.lineMax && state.bMarks[state.line] < offset);
 }
 
-function statement(state: StateBlock, line: number, { mdx }: Dialect): boolean {
+function statement(state: StateBlock, line: number, { mdx, expressions }: Dialect): boolean {
   const start = state.level === 0 && /[ie]/.test(state.src[state.bMarks[line]]) ? lineText(state, line) : '';
-  if (!IMPORT.test(start) && !(mdx && EXPORT.test(start))) return false;
+  const isStatement = IMPORT.test(start) || (mdx && EXPORT.test(start)) || (expressions && start.startsWith('import '));
+  if (!isStatement) return false;
   const end = codeEnd(state.src, state.bMarks[line], contextOf(state));
   if (end < 0) return false;
   contextOf(state).incomplete ||= PAGE_IMPORT.test(state.src.slice(state.bMarks[line], end));

@@ -21,7 +21,7 @@ const anyOf = (patterns: RegExp[], flags: string): RegExp =>
 function expandSimpleMacros(state: StateCore): void {
   if (!/\{[{%]/.test(state.src)) return;
   state.src = state.src
-    .replace(/(?<=\]\(|\]: )\{\{[<%]\s*(?:rel)?ref\s+"([^"{}]*)"\s*[>%]\}\}/g, '$1')
+    .replace(/(?<=\]\(|\]: )\{\{[<%]\s*(?:rel)?ref\s+"([^"{}]*)"\s*[>%]\}\}/g, '<$1>')
     .replace(/(?<=\]\(|\]: )(?:\{\{\s*site\.\w+\s*\}\})?\{%\s*(?:link|post_url)\s+([^\s%]+)\s*%\}/g, '/$1')
     .replace(/(?<=\]\(|\]: )\{\{\s*(?:site\.\w+\s*|["']([^"'{}]*)["'][^{}]*)\}\}/g, '$1')
     .replace(/^\{(?:%|\{<) ?(?:end|\/ ?)?highlight\b[^{}\n]*\}\}? *$/gm, '~~~~~~')
