@@ -8,7 +8,7 @@ import { readInput } from '../read-input.ts';
 
 async function column(cells: string[], catalog: object, name = 'value') {
   const table = `id,title,${name}\n${cells.map((cell, id) => `${id},T,"${cell}"`).join('\n')}`;
-  const { documents } = await readInput({ 'a.csv': table }, { catalog: { filterable: name, ...catalog } }, ['a.csv']);
+  const { documents } = await readInput({ 'a.csv': table }, { catalog: { filterable: name, ...catalog } }, 'a.csv');
   return documents.flatMap(({ filters = [] }) => filters.map(([, value]) => value));
 }
 
@@ -66,7 +66,7 @@ test.each([
   ['a.jsonl', '{"id": 1, "title": "A", "__proto__": "x"}'],
 ])('no field name is special in %s', async (name, contents) => {
   const catalog = { stored: ['__proto__', 'constructor'] };
-  const { documents, warnings } = await readInput({ [name]: contents }, { catalog }, [name]);
+  const { documents, warnings } = await readInput({ [name]: contents }, { catalog }, name);
   expect(JSON.stringify(documents[0].meta)).toBe('{"__proto__":"x"}');
   expect(warnings).toEqual([expect.stringContaining('no record has the configured field "constructor"')]);
 });

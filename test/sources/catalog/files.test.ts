@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { runCli } from '../../support/cli.ts';
+import { tempFolder } from '../../support/folders.ts';
 import { readInput } from '../read-input.ts';
 
 const read = async (name: string, contents: string | Uint8Array, config = {}) =>
-  (await readInput({ [name]: contents }, config, [name])).documents;
+  (await readInput({ [name]: contents }, config, name)).documents;
 const brief = async (...args: Parameters<typeof read>) =>
   (await read(...args)).map(({ id, title, sections }) => [id, title, sections[0].text]);
 
@@ -75,7 +77,11 @@ test.each([
   expect(read(name, contents)).rejects.toThrow(message),
 );
 
-test('an id may not repeat in another input', () =>
-  expect(readInput({ 'a.csv': csv, 'b.jsonl': lines[1] }, {}, ['a.csv', 'b.jsonl'])).rejects.toThrow(
-    /b\.jsonl, line 1: duplicate id "1", which an earlier input/,
-  ));
+test('an id may not repeat in another input', async () => {
+  const cwd = tempFolder({ 'a.csv': csv, 'b.jsonl': lines[1] });
+  const { code, stderr } = await runCli(['build', 'a.csv', 'b.jsonl', '--out', 'out'], { cwd });
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringContaining('b.jsonl, line 1: duplicate id "1", which an earlier input'),
+  ]);
+});
