@@ -8,6 +8,9 @@ import { TopK } from '../ranking/top-k.ts';
 import { type Dictionary, peekFrequencies } from './dictionary.ts';
 
 const MOST_COMPLETIONS = 32;
+/** A prefix of one letter can span many shards. One round's worth is read, and more only if it would find nothing. */
+const USUAL_SHARDS = 5;
+const MOST_SHARDS = 30;
 /** Flattens likelihoods into weights: a completion a tenth as likely counts half. */
 const LIKELIHOOD_POWER = 0.3;
 
@@ -23,27 +26,28 @@ function likelihood(shard: Shard): number {
  * no page of `among` make way, so that results do not vanish under a filter or after the first part of a name.
  */
 export function completionsOf(dictionary: Dictionary, prefix: string, among: () => DocumentSet | undefined): Form[] {
-  const choose = (pages?: DocumentSet): { forms: Form[]; seen: number } => {
-    const top = new TopK(MOST_COMPLETIONS);
-    const entries: { text: string; shard: Shard; at: number }[] = [];
-    let seen = 0;
-    dictionary.scan(prefix, (shard) => {
-      if (shard.keyLength === prefix.length) return;
-      seen++;
-      const key = likelihood(shard);
-      if (key <= top.threshold || (pages && !mayBeOn(pages, new PostingList(shard, shard.payloadAt)))) return;
-      top.offer(entries.push({ text: shard.key(), shard, at: shard.payloadAt }) - 1, key);
-    });
-    const ranked = top.ranked();
-    const forms = ranked.map(({ document, key }) => {
-      const { text, shard, at } = entries[document];
-      return { text, list: dictionary.listAt(text, shard, at), weight: (key / ranked[0].key) ** LIKELIHOOD_POWER };
-    });
-    return { forms, seen };
-  };
-  const { forms, seen } = choose();
-  const pages = seen > forms.length ? among() : undefined;
-  return pages ? choose(pages).forms : forms;
+  const likeliest = choose(dictionary, prefix, USUAL_SHARDS);
+  const pages = likeliest.length === MOST_COMPLETIONS ? among() : undefined;
+  if (!pages) return likeliest;
+  const allowed = choose(dictionary, prefix, USUAL_SHARDS, pages);
+  const mayGoOn = allowed.length === 0 && dictionary.values.missingCount === 0;
+  return mayGoOn ? choose(dictionary, prefix, MOST_SHARDS, pages) : allowed;
+}
+
+function choose(dictionary: Dictionary, prefix: string, shards: number, pages?: DocumentSet): Form[] {
+  const top = new TopK(MOST_COMPLETIONS);
+  const entries: { text: string; shard: Shard; at: number }[] = [];
+  dictionary.scan(prefix, shards, (shard) => {
+    if (shard.keyLength === prefix.length) return;
+    const key = likelihood(shard);
+    if (key <= top.threshold || (pages && !mayBeOn(pages, new PostingList(shard, shard.payloadAt)))) return;
+    top.offer(entries.push({ text: shard.key(), shard, at: shard.payloadAt }) - 1, key);
+  });
+  const ranked = top.ranked();
+  return ranked.map(({ document, key }) => {
+    const { text, shard, at } = entries[document];
+    return { text, list: dictionary.listAt(text, shard, at), weight: (key / ranked[0].key) ** LIKELIHOOD_POWER };
+  });
 }
 
 /** A list in parts is too common to be worth fetching for the answer. */

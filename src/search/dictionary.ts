@@ -4,9 +4,6 @@ import { type Family, readFamily } from '../format/family.ts';
 import { PostingList, type Stream } from '../format/postings/list.ts';
 import { PART, SHARD, type Values } from './values.ts';
 
-/** A prefix of a letter or two can span many shards. Its completions come from this many, one round's worth. */
-const MAX_PREFIX_SHARDS = 5;
-
 /** Looks terms up in whichever shards are at hand. While `values` misses any, "not found" means "not known yet". */
 export class Dictionary {
   readonly values: Values;
@@ -41,10 +38,10 @@ export class Dictionary {
   }
 
   /** Visits each word that starts with `prefix`, with its shard standing on it. `visit` must look nothing up. */
-  scan(prefix: string, visit: (shard: Shard) => void): void {
+  scan(prefix: string, mostShards: number, visit: (shard: Shard) => void): void {
     const { shardStarts } = this.values.manifest.header;
     const first = this.shardFor(prefix);
-    for (let number = first; number < first + MAX_PREFIX_SHARDS; number++) {
+    for (let number = first; number < first + mostShards; number++) {
       if (number > first && !shardStarts[number]?.startsWith(prefix)) break;
       scanShard(this.shard(number), prefix, visit);
     }
