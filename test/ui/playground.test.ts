@@ -85,6 +85,14 @@ describeInBrowser('the playground', () => {
     expect(problems).toEqual([]);
   });
 
+  it("opens a page that has the name of one of the Worker's routes", async () => {
+    const { link } = await devOver({ 'search.md': '# Finding\n\nLook for tea.\n' });
+    const { page } = await newPage();
+    await page.goto(`${link}?q=tea`);
+    await page.getByRole('link', { name: 'Finding' }).click();
+    await expect.poll(() => page.title(), { timeout: 20_000 }).toBe('Finding');
+  });
+
   it('keeps markup as text', async () => {
     const { page } = await newPage();
     await page.goto(`${dev.url}/?q=perilous`);

@@ -29,7 +29,9 @@ function localHref(url: string): string | undefined {
   const href = safeHref(url);
   const link = href && new URL(href);
   if (!link || (link.origin !== location.origin && link.origin !== site.origin)) return href;
-  return link.pathname + (link.pathname === '/' ? HOME_QUERY : link.search) + link.hash;
+  // A page may have the name of one of the Worker's routes, which do not take a final slash.
+  const path = link.pathname.replace(/^\/(search|health|info)$/, '$&/');
+  return path + (link.pathname === '/' ? HOME_QUERY : link.search) + link.hash;
 }
 
 function hitItem(hit: Hit, best: number): HTMLElement {
