@@ -37,7 +37,9 @@ async function* readAll(
   const ids = new Map<string, number>();
   if (sites.length > 0) {
     const { readSite } = await import('./site/read-site.ts');
-    for (const document of await readSite(sites, config, report, onProgress)) {
+    // Taking each page off the list frees its text once it is indexed.
+    const pages = (await readSite(sites, config, report, onProgress)).reverse();
+    for (let document = pages.pop(); document; document = pages.pop()) {
       ids.set(document.id, 0);
       yield document;
     }

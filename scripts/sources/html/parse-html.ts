@@ -22,7 +22,7 @@ export interface ParsedHtml {
 export type AddedAttributes = Map<number, string[]>;
 
 const SEARCH_MARK = /data-(?:pagefind|search)-/i;
-const MAIN_TAG = /<main[\s>]|\srole=["']?main\b/i;
+const MAIN_TAG = /<main[\s>]|role=["']?main\b/;
 const HEAD_TAGS = new Set(['html', 'title', 'meta', 'link', 'base']);
 const ROLE_ATTRIBUTES = new Set(['role', 'hidden', 'aria-hidden', 'aria-label', 'style', 'rel', 'accesskey']);
 const names = new NameCache((name) => name.toLowerCase());
@@ -34,7 +34,6 @@ class HtmlReader implements TokenizerCallbacks {
   private readonly tree: TreeBuilder;
   private readonly html: string;
   private readonly added: AddedAttributes | undefined;
-  private readonly mainAt: number;
   private readonly result: ParsedHtml;
   /** Where in `html` the tokenizer's input starts, and where it is to start next. */
   private base = 0;
@@ -57,7 +56,6 @@ class HtmlReader implements TokenizerCallbacks {
     this.html = html;
     this.added = added;
     this.tree = new TreeBuilder(fileName);
-    this.mainAt = html.search(MAIN_TAG);
     this.skipping = added === undefined;
     this.result = {
       root: this.tree.root,
@@ -192,13 +190,13 @@ class HtmlReader implements TokenizerCallbacks {
 
   private skip(element: Element, from: number): void {
     const end = elementEnd(this.html, element.name, from);
-    const holdsMain = from <= this.mainAt && (end < 0 || this.mainAt < end);
+    const source = this.html.slice(from, end < 0 ? undefined : end);
+    const holdsMain = MAIN_TAG.test(source);
     if (holdsMain) element.role = 'text';
     // Searching again after each unclosed tag would take quadratic time.
-    if (end < 0 || holdsMain || (this.result.marked && SEARCH_MARK.test(this.html.slice(from, end))))
-      this.skipping = false;
+    if (end < 0 || holdsMain || (this.result.marked && SEARCH_MARK.test(source))) this.skipping = false;
     if (!this.skipping) return;
-    if (element.name === 'nav') this.result.navigation.push(this.html.slice(from, end));
+    if (element.name === 'nav') this.result.navigation.push(source);
     this.resumeAt = end;
     this.tokenizer.pause();
   }
