@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { PageOutcome } from '../page.ts';
 import { categoryOf } from './category.ts';
 import { readHead } from './head.ts';
+import { shortHeading } from './headings.ts';
 import { resolveLinks } from './links.ts';
 import { isGeneratedIndex, listingKind } from './listings.ts';
 import { mainContent } from './main-content.ts';
@@ -40,7 +41,7 @@ export function extractPage(html: string, path: string, added?: AddedAttributes)
   const sections = outline.sections();
   const hasTopHeading = sections.some(({ level }) => level === 1);
   const outerHeading =
-    hasTopHeading || root.topLevel > 1 ? '' : (root.findAll(({ level }) => level === 1)[0]?.text() ?? '');
+    hasTopHeading || root.topLevel > 1 ? '' : shortHeading(root.findAll(({ level }) => level === 1)[0]?.text() ?? '');
 
   const meta = new Map([...marks.defaultMeta.reverse(), ...marks.meta]);
   const [statedTitle = '', statedUrl = ''] = [meta.get('title'), meta.get('url')];

@@ -1,6 +1,7 @@
 import { languageTag } from '../language.ts';
 import { tidy } from '../plain-text.ts';
 import type { Element } from './element.ts';
+import { shortHeading } from './headings.ts';
 
 /** What a page states about itself outside its text. */
 export interface Head {
@@ -43,7 +44,7 @@ export function readHead(elements: Element[]): Head {
   for (const element of elements) {
     if (element.name === 'link' && element.attributes?.get('rel') !== 'up') continue;
     const get = (attribute: string): string => tidy(element.attributes?.get(attribute) ?? '');
-    if (element.name === 'title') head.title ||= element.text();
+    if (element.name === 'title') head.title ||= shortHeading(element.text());
     else if (element.name === 'html') head.language ||= languageTag(get('lang') || get('xml:lang'));
     else if (element.name === 'base') head.baseHref ||= get('href');
     else if (element.name === 'meta')

@@ -46,9 +46,11 @@ function dropFurniture(parent: Element, trusted: boolean, pageProse: number): vo
     if (role === 'suspect') {
       inFlow ??= isFlow(parent);
       const names = `${element.className} ${element.id}`;
-      const isWrapper = element.proseLength * 2 > pageProse && (element.topLevel < 7 || /content/i.test(names));
+      // Doxygen's name for a page's text is Sphinx's name for its table of contents.
+      const isContents = element.className === 'contents';
+      const isWrapper = element.proseLength * 2 > pageProse && (element.topLevel < 7 || isContents);
       const isFooter = /footer|copyright/i.test(names) && textLength < MAX_FOOTER_LENGTH;
-      const isForeign = mostlyLinks(element) || isFooter || !(trusted || inFlow);
+      const isForeign = mostlyLinks(element) || isFooter || !(trusted || inFlow || isContents);
       const holdsTitle = element.topLevel === 1 && (trusted || element.proseLength > 0);
       if (isForeign && !isWrapper && !holdsTitle) element.role = 'dropped';
       else if (isForeign && !isWrapper) dropMenus(element);

@@ -1,44 +1,20 @@
 import { ENTRY_LEVEL, type FlatSection } from '../page.ts';
-import { decodeUrlPart, encodeFragment } from '../urls.ts';
+import { encodeFragment } from '../urls.ts';
 import type { Element } from './element.ts';
+import { gatherAnchors, INDEX_MARKER, isBoldLine, shortHeading } from './headings.ts';
 import { keyTermOf } from './key-terms.ts';
 import { indexedAttributes, weightOf } from './search-marks.ts';
 import { SectionText } from './section-text.ts';
 
-const MAX_HEADING_LENGTH = 400;
 const MAX_LINK_TEXT_LENGTH = 120;
 const MAX_NEAR_IDS = 8;
-
-/** Sphinx and Texinfo plant these wherever a word is indexed. They start nothing. */
-const INDEX_MARKER = /^index-/;
-
-/** Hand-written pages head an entry with a paragraph in bold, after an anchor. DocBook captions its tables so. */
-function isBoldLine(element: Element): boolean {
-  if (element.name !== 'p' || element.className === 'title' || element.textLength > MAX_LINK_TEXT_LENGTH * 2)
-    return false;
-  const parts = element.children.filter((child) =>
-    typeof child === 'string' ? /\w/.test(child) : child.textLength > 0,
-  );
-  return parts.every(
-    (part, index) => typeof part !== 'string' && (index === 0 ? /^(b|strong)$/ : /^(b|strong|i|em)$/).test(part.name),
-  );
-}
+/** Each section repeats the headings above it, so deeper entries become siblings. */
+const MAX_ENTRY_DEPTH = 5;
 
 function isPageTurn({ attributes }: Element): boolean {
   return (
     attributes !== undefined && (attributes.has('accesskey') || /\b(prev|next|up)/.test(attributes.get('rel') ?? ''))
   );
-}
-
-/** The ids inside a heading, and the fragments that its links lead to. Dropped permalinks count. */
-function gatherAnchors(element: Element, ids: string[], targets: string[]): void {
-  for (const child of element.elements) {
-    const isLink = child.href !== undefined;
-    const isOwnTarget = child.href === `#${child.id}` || child.role === 'dropped' || child.textLength === 0;
-    if (child.id && child.name !== 'button' && (!isLink || isOwnTarget)) ids.push(child.id);
-    if (child.href?.[0] === '#') targets.push(decodeUrlPart(child.href.slice(1)));
-    if (child.role !== 'dropped') gatherAnchors(child, ids, targets);
-  }
 }
 
 /** Reads the main content in order, into sections, key terms and links. */
@@ -48,7 +24,7 @@ export class Outline {
   /** The characters that were kept, and how many of them are in links. */
   textLength = 0;
   linkLength = 0;
-  /** How many links stand in lists and tables, and how many headings are wholly links to other pages. */
+  /** How many links within the site stand in lists and tables, and how many headings are wholly links to other pages. */
   listedLinks = 0;
   linkedHeadings = 0;
   private current = new SectionText(0, '', '');
@@ -73,13 +49,13 @@ export class Outline {
       if (element.id && element.block) this.nearIds.pop();
       return;
     }
+    const term = this.inCode ? '' : keyTermOf(element, this.current.section.heading);
+    if (term.length > 1) this.keyTerms.add(term);
     if (this.openSection(element)) return;
     if (element.href !== undefined) {
       this.linkLength += this.addLink(element);
-      if (this.inList) this.listedLinks++;
+      if (this.inList && !element.href.startsWith('http')) this.listedLinks++;
     }
-    const term = this.inCode ? '' : keyTermOf(element, this.current.section.heading);
-    if (term.length > 1) this.keyTerms.add(term);
 
     const { current, weight, inCallout, inCode, inList, entryDepth } = this;
     if (element.attributes) {
@@ -147,15 +123,9 @@ export class Outline {
     const stated = named ? element.attributes?.get('data-search-title') : '';
     const text = stated || element.text().replace(/^: /, '');
     // An unclosed heading takes in the paragraphs after it.
-    const keepsText = Boolean(stated) || text.length > MAX_HEADING_LENGTH;
-    const heading =
-      text.length > MAX_HEADING_LENGTH
-        ? `${text
-            .slice(0, MAX_HEADING_LENGTH / 2)
-            .replace(/ \S*$/, '')
-            .toWellFormed()} …`
-        : text;
-    const level = element.level || ENTRY_LEVEL + this.entryDepth;
+    const heading = shortHeading(text);
+    const keepsText = Boolean(stated) || heading !== text;
+    const level = element.level || ENTRY_LEVEL + Math.min(this.entryDepth, MAX_ENTRY_DEPTH);
     this.current = new SectionText(level, encodeFragment(own || (this.nearIds.at(-1) ?? '')), heading);
     this.texts.push(this.current);
     this.forgetIds();

@@ -55,7 +55,9 @@ function preference(language: string): (a: Candidate, b: Candidate) => number {
   const foreign = ({ edition }: Candidate): number =>
     edition.locale === '' ? 0 : primaryLanguage(edition.locale) === primaryLanguage(language || 'en') ? 1 : 2;
   const depth = ({ document }: Candidate): number => document.id.split('/').length;
-  return (a, b) => foreign(a) - foreign(b) || compareVersions(a.version, b.version) || depth(a) - depth(b);
+  const links = ({ document }: Candidate): number => document.linkTexts?.length ?? 0;
+  return (a, b) =>
+    foreign(a) - foreign(b) || compareVersions(a.version, b.version) || depth(a) - depth(b) || links(b) - links(a);
 }
 
 /** Gives equal keys to pages with the same title and text. Only those of one title and length need to be hashed. */

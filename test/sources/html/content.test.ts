@@ -93,5 +93,5 @@ test('key terms are what the page sets off, but not parameters', async () => {
     html(`<main><p>A <dfn>roux</dfn> is <em>browned flour</em>.</p><table><tr><th>Name<tr><td>whisk<td>Stirs</table>
       <dl><dt id="stir">stir(speed)<dd>Stirs at <em>speed</em>.</dl></main>`),
   );
-  expect(keyTerms).toEqual(['roux', 'browned flour', 'whisk']);
+  expect(keyTerms).toEqual(['roux', 'browned flour', 'whisk', 'stir(speed)']);
 });
