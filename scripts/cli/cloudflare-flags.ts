@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { DEFAULT_INDEX } from '../../src/format/keys.ts';
+import { matching } from './flag-values.ts';
 
 export const DEFAULT_WORKER = 'edge25';
 
@@ -19,13 +20,6 @@ export interface PublishFlags extends IndexFlags {
   repair?: boolean;
 }
 
-const matching =
-  (pattern: RegExp, rule: string) =>
-  (value: string): string => {
-    if (!pattern.test(value)) throw new InvalidArgumentError(rule);
-    return value;
-  };
-
 export const indexName = matching(
   /^\w[\w./@+-]{0,127}$/,
   'Use up to 128 letters, digits and _ . / @ + -, starting with a letter or digit.',
@@ -35,6 +29,18 @@ const workerName = matching(
   'Use up to 63 lower-case letters, digits and inner dashes.',
 );
 const id = matching(/^[\w-]+$/, 'Copy the id from the Cloudflare dashboard.');
+
+/** The flags by which another command reaches the same index, each after a space. */
+export function sameIndex({ name, worker, namespaceId, accountId }: IndexFlags): string {
+  return [
+    name !== DEFAULT_INDEX && ` --name ${name}`,
+    worker !== DEFAULT_WORKER && ` --worker ${worker}`,
+    namespaceId && ` --namespace-id ${namespaceId}`,
+    accountId && ` --account-id ${accountId}`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
 
 export function withTargetFlags(command: Command): Command {
   return command

@@ -1,15 +1,10 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { type BuildFlags, withBuildFlags } from './build-flags.ts';
 import { type PublishFlags, withPublishFlags } from './cloudflare-flags.ts';
+import { wholeNumber } from './flag-values.ts';
 
 export interface DeployFlags extends BuildFlags, PublishFlags {
   rateLimit?: number;
-}
-
-function requestCount(value: string): number {
-  if (!/^\d{1,9}$/.test(value))
-    throw new InvalidArgumentError('Give a whole number of requests a minute, or 0 for no limit.');
-  return Number(value);
 }
 
 export function addDeployCommand(program: Command): void {
@@ -18,7 +13,7 @@ export function addDeployCommand(program: Command): void {
     .option(
       '--rate-limit <requests>',
       'requests a minute from one address; 0 lifts the limit (default: as it is)',
-      requestCount,
+      wholeNumber(0, 1_000_000),
     )
     .action(async (inputs: string[], flags: DeployFlags) => {
       const { runDeploy } = await import('../publish/commands/run-deploy.ts');

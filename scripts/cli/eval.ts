@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { type JudgmentFlags, repeatable, wholeNumber, withJudgmentFlags } from './judgment-flags.ts';
+import { repeatable, wholeNumber } from './flag-values.ts';
+import { type JudgmentFlags, withJudgmentFlags } from './judgment-flags.ts';
 
 export interface EvalFlags extends JudgmentFlags {
   set?: string[];

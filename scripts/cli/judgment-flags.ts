@@ -1,7 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { LIMITS } from '../../src/search/limits.ts';
 import { RANKINGS, type RankingName } from '../../src/search/request.ts';
 import { METRICS, type Metric } from '../evaluate/metrics.ts';
+import { wholeNumber } from './flag-values.ts';
+
+export { repeatable, wholeNumber } from './flag-values.ts';
 
 /** The flags of the commands that score an index. */
 export interface JudgmentFlags {
@@ -11,15 +14,6 @@ export interface JudgmentFlags {
   depth: number;
   json?: boolean;
 }
-
-export const wholeNumber =
-  (least: number, most: number) =>
-  (text: string): number => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
-
-export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds the DIR and JUDGMENTS arguments and the `JudgmentFlags`. */
 export function withJudgmentFlags(command: Command): Command {

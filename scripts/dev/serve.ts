@@ -38,13 +38,14 @@ async function run(inputs: string[], flags: DevFlags, folder: string, builder: B
   const first = await builder.build();
   if (!first) return;
 
-  const token = process.env.EDGE25_TOKEN?.trim() || randomBytes(16).toString('hex');
+  const givenToken = process.env.EDGE25_TOKEN?.trim();
+  const token = givenToken || randomBytes(16).toString('hex');
   const site: DevSite = { inputs, config: first.config, token };
   const pagesPort = await listen(createServer(pagesListener(site)), 0);
   const worker = await startWorker({ folder, port: flags.port, token, pagesPort });
   const announce = (): void => {
     // A token from the environment may be the real one, which must not reach a log.
-    const showToken = site.config.private && !process.env.EDGE25_TOKEN?.trim();
+    const showToken = site.config.private && !givenToken;
     if (site.config.private) {
       console.error(`The index is private. Send "Authorization: Bearer ${showToken ? token : '$EDGE25_TOKEN'}".`);
     }

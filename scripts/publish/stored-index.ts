@@ -6,7 +6,7 @@ import { FORMAT_VERSION, Manifest, type ManifestFrame, readManifestFrame } from 
 import { UserError } from '../user-error.ts';
 import { type Namespace, PARALLEL_READS } from './namespace.ts';
 
-export const versionOf = ({ format, analyzer }: { format: number; analyzer: number }): string =>
+const versionOf = ({ format, analyzer }: { format: number; analyzer: number }): string =>
   `format ${format}, analyzer ${analyzer}`;
 
 export const OWN_VERSION = versionOf({ format: FORMAT_VERSION, analyzer: ANALYZER_VERSION });

@@ -48,7 +48,11 @@ test('a dry run foretells the writes and bytes, the manifest goes last, and a re
 });
 
 test('a named index is published, listed, rolled back and removed', async () => {
-  for (const site of [a, b]) await edge25('publish', folderOf(site), '--name', 'pr/12');
+  await edge25('publish', folderOf(a), '--name', 'pr/12');
+  expect(await edge25('publish', folderOf(b), '--name', 'pr/12')).toMatchObject(
+    success('"edge25 rollback --name pr/12"'),
+  );
+  expect((await edge25('list', '--worker', 'misspelt')).stderr).toContain('"misspelt" has no namespace');
   expect(cloudflare.values.has(manifestKey('default'))).toBe(false);
   expect((await edge25('list')).stdout).toMatch(/^pr\/12 {2}20\S+ {2}3 pages, .*previous: 3 pages/);
   expect(await edge25('rollback')).toMatchObject(failure('No index named "default"'));

@@ -84,6 +84,7 @@ test('after "wrangler login", a private site is deployed with its token, and no 
 
   const { code, stdout, stderr } = await deploy(flags, { EDGE25_TOKEN: TOKEN });
   expect(code, stderr).toBe(0);
+  expect(stdout).toContain('<edge25-search token="TOKEN">');
   expect(binding('EDGE25_TOKEN')?.type).toBe('secret_text');
   const logs = [...readFiles(env.HOME)].filter(([path]) => path.endsWith('.log')).map(([, bytes]) => fromUtf8(bytes));
   expect([stdout, stderr, ...logs].join()).not.toMatch(new RegExp(`${TOKEN}|${cloudflare.token}`));

@@ -49,10 +49,12 @@ function describeEndpoint(url: string, name: string, isPrivate: boolean): string
   return [
     `Search is live at ${url}`,
     `Try ${url}/search?${new URLSearchParams({ q: 'hello', ...(!isDefault && { index: name }) })}`,
-    ...(isPrivate ? ['Each request needs the header "Authorization: Bearer TOKEN".'] : []),
-    '\nPaste this into your pages:\n',
+    ...(isPrivate
+      ? [`Each request needs the header "Authorization: Bearer TOKEN", where TOKEN is your ${TOKEN_SECRET}.`]
+      : []),
+    `\nPaste this into your pages${isPrivate ? ', which must be private too' : ''}:\n`,
     `<script type="module" src="${url}/ui.js"></script>`,
-    `<edge25-search${isDefault ? '' : ` index="${name}"`}></edge25-search>`,
+    `<edge25-search${isDefault ? '' : ` index="${name}"`}${isPrivate ? ' token="TOKEN"' : ''}></edge25-search>`,
   ].join('\n');
 }
 
@@ -72,7 +74,7 @@ async function deployFolder(folder: string, target: Target, flags: DeployFlags, 
   };
   const { url, cleanUp } = await deploy(target.kv, plan, worker, reporter);
   console.log(
-    [describePublished(plan), ...cleanUpLines(cleanUp), describeEndpoint(url, flags.name, isPrivate)].join('\n'),
+    [describePublished(plan, flags), ...cleanUpLines(cleanUp), describeEndpoint(url, flags.name, isPrivate)].join('\n'),
   );
 }
 

@@ -22,8 +22,11 @@ function describeLink(link: StoredManifest | undefined): string {
 
 export const runList = (flags: TargetFlags): Promise<void> =>
   inTerminal(async (reporter) => {
-    const chains = await readChains((await Target.find(flags, reporter)).kv);
-    if (chains.length === 0) reporter.note('No index is published.');
+    const { kv, namespaceId, workerName } = await Target.find(flags, reporter);
+    const chains = await readChains(kv);
+    if (!namespaceId)
+      reporter.note(`No index is published: the Worker "${workerName}" has no namespace, or does not exist.`);
+    else if (chains.length === 0) reporter.note(`No index is published in the namespace ${namespaceId}.`);
     const width = Math.max(...chains.map(({ name }) => name.length));
     for (const { name, label, links } of chains) {
       const previous = links[1] ? `(previous: ${describeLink(links[1])})` : undefined;

@@ -39,7 +39,7 @@ export const runPublish = (folder: string, flags: PublishFlags): Promise<void> =
 
     await target.ensureNamespace();
     const cleanUp = await publish(target.kv, plan, reporter, version);
-    console.log([describePublished(plan), ...cleanUpLines(cleanUp)].join('\n'));
+    console.log([describePublished(plan, flags), ...cleanUpLines(cleanUp)].join('\n'));
     if (!target.worker && !target.workerDenial && !flags.namespaceId) {
       reporter.note(`There is no Worker named "${target.workerName}" to serve it yet. "edge25 deploy" adds one.`);
     } else if (index.manifest.header.private && target.reader?.hasToken === false) {

@@ -1,4 +1,5 @@
 import type { Manifest } from '../../../src/format/manifest.ts';
+import { type IndexFlags, sameIndex } from '../../cli/cloudflare-flags.ts';
 import { counted } from '../../terminal.ts';
 import type { CleanUpResult } from '../clean-up.ts';
 import { FREE_STORED_BYTES, FREE_WRITES_A_DAY } from '../namespace.ts';
@@ -28,10 +29,11 @@ export function describePlan(plan: Plan): string {
   return lines.join('\n');
 }
 
-export function describePublished(plan: Plan): string {
+export function describePublished(plan: Plan, flags: IndexFlags): string {
   const replaced = plan.isLive ? undefined : plan.live?.links[0]?.manifest;
   const now = `The index "${plan.name}" is published: ${describeManifest(plan.index.manifest)}.`;
-  return replaced ? `${now}\nIt replaces ${describeManifest(replaced)}, which "edge25 rollback" restores.` : now;
+  if (!replaced) return now;
+  return `${now}\nIt replaces ${describeManifest(replaced)}, which "edge25 rollback${sameIndex(flags)}" restores.`;
 }
 
 export function describeCleanUp({ marked, deleted, obstacle }: CleanUpResult): string {

@@ -2,7 +2,7 @@ import { badParameter, LIMITS } from '../../search/limits.ts';
 import type { Condition } from '../../search/request.ts';
 
 /** Each search may make four Cache API calls, of which the free plan allows 50. */
-export const MAX_REQUESTS = 10;
+const MAX_REQUESTS = 10;
 
 const DEFAULT_HITS = 20;
 const DEFAULT_SNIPPET_WORDS = 10;
