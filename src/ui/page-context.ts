@@ -22,10 +22,11 @@ export const commaList = (list?: string | null): string[] =>
     .filter(Boolean);
 
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
+const pageRoots = (): HTMLElement[] => [document.body, document.documentElement];
 
 /** Sites switch themes in many ways, but all end in light text on a dark page. An unpainted page follows the system. */
 export function pageIsDark(): boolean {
-  const styles = [document.body, document.documentElement].map((part) => getComputedStyle(part));
+  const styles = pageRoots().map((part) => getComputedStyle(part));
   if (styles.every((style) => style.backgroundColor === 'rgba(0, 0, 0, 0)' && style.colorScheme === 'normal')) {
     return systemDark.matches;
   }
@@ -37,7 +38,11 @@ export function pageIsDark(): boolean {
 
 export function onThemeChange(listener: () => void, signal: AbortSignal): void {
   const observer = new MutationObserver(listener);
-  for (const part of [document.body, document.documentElement]) observer.observe(part, { attributes: true });
   systemDark.addEventListener('change', listener, { signal });
+  for (const part of pageRoots()) {
+    observer.observe(part, { attributes: true });
+    // A page that fades between themes still has the old colours when its attribute changes.
+    part.addEventListener('transitionend', ({ target }) => target === part && listener(), { signal });
+  }
   signal.addEventListener('abort', () => observer.disconnect());
 }

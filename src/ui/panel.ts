@@ -127,14 +127,14 @@ export class Panel {
       else listbox.move(1);
     } else if (event.key === 'ArrowUp') listbox.move(-1);
     else if (event.key === 'Enter') this.enter(event);
-    else if (event.key === 'Escape' && !this.host.close) this.search('');
+    else if (event.key === 'Escape' && !this.host.close && this.input.value) this.search('');
     else return;
     event.preventDefault();
   }
 
   private enter(event: KeyboardEvent): void {
     const { listbox, session } = this;
-    if (session.state === 'failed') session.search();
+    if (session.state === 'failed' && !session.response) session.retry();
     else if (session.state === 'loading' && listbox.active < 0) this.waitingEnter = event;
     else {
       const { ctrlKey, metaKey, shiftKey } = event;
@@ -160,7 +160,7 @@ export class Panel {
   private messageParts(): Child[] {
     const { response, state } = this.session;
     const { strings } = this.host;
-    if (state === 'failed') return [strings.error, this.action(strings.retry, () => this.session.search())];
+    if (state === 'failed') return [strings.error, this.action(strings.retry, () => this.session.retry())];
     if (!response?.hits.length && state === 'loading') return [strings.loading];
     if (!response) return [this.host.close && strings.idle];
     if (response.hits.length) return [response.corrected && fillIn(strings.corrected, response.corrected)];
@@ -174,9 +174,11 @@ export class Panel {
   private render(): void {
     const { response, state, hasMore } = this.session;
     this.root.dataset.state = state;
+    // The widening was for one search, and an empty input starts another.
+    if (!this.session.query) this.everywhere = false;
     this.listbox.root.setAttribute('aria-busy', `${state === 'loading'}`);
     this.moreButton.hidden = !hasMore;
-    const message = element('div', {}, ...this.messageParts());
+    const message = element('div', { dir: 'auto' }, ...this.messageParts());
     // A screen reader repeats a status whenever it is written.
     if (!message.textContent) fill(this.message);
     else if (message.textContent !== this.message.textContent) fill(this.message, message);

@@ -14,8 +14,10 @@ const line = (part: string, ...children: Child[]): HTMLElement =>
 export function hitGroup(hit: Hit, query: string, choose: Choose): HTMLElement {
   const title = hit.title || hit.url || hit.id;
   const mark = titleMarker(query, hit.snippet);
-  const heading = (section: SectionHit): Child[] =>
-    mark([...(section.trail ?? []).slice(-1), section.title].join(' › '));
+  const heading = ({ trail, title }: SectionHit): Child[] => {
+    const parent = trail?.at(-1);
+    return [parent && element('span', { class: 'parent' }, ...mark(parent)), parent && ' › ', ...mark(title)];
+  };
   const option = (url: string, kind: 'page' | 'section', ...lines: Child[]): HTMLElement => {
     const href = safeHref(url);
     const link = element(

@@ -55,6 +55,11 @@ export class Session {
     if (this.hasMore && this.state === 'ready') void this.load(this.response);
   }
 
+  /** Asks again for the page that failed. */
+  retry(): void {
+    void this.load(this.response);
+  }
+
   private async load(earlier?: SearchResponse): Promise<void> {
     this.request?.abort();
     const request = new AbortController();
@@ -82,7 +87,7 @@ export class Session {
     const shown = offset + PAGE_SIZE;
     this.hasMore =
       response?.hits.length === PAGE_SIZE && shown < MOST_HITS && (shown < response.total || !response.totalExact);
-    this.response = response && { ...response, hits: [...(earlier?.hits ?? []), ...response.hits] };
+    this.response = response ? { ...response, hits: [...(earlier?.hits ?? []), ...response.hits] } : earlier;
     this.state = this.timer ? 'loading' : failed ? 'failed' : 'ready';
     this.changed();
   }

@@ -1,59 +1,8 @@
 import { gzipSync } from 'node:zlib';
-import type { BrowserContextOptions, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, it } from 'vitest';
-import { axeViolations, describeInBrowser, newPage, startSite } from '../support/browser.ts';
-import { startMiniflare } from '../support/workerd.ts';
-import { indexOfFiles, named } from './index-of-files.ts';
-import { MARKUP_TITLE, PAGES } from './site.ts';
-
-let worker: Awaited<ReturnType<typeof startMiniflare>>;
-let site: Awaited<ReturnType<typeof startSite>>;
-let html = '';
-
-beforeAll(async () => {
-  const records = { 'shop.jsonl': '{"id":"1","title":"Copper kettle"}\n' };
-  const [pages, shop] = await Promise.all([indexOfFiles(PAGES), indexOfFiles(records, 'shop.jsonl')]);
-  worker = await startMiniflare([...pages, ...named('shop', shop)]);
-  const policy = `default-src 'none'; script-src ${worker.url}; connect-src ${worker.url}; require-trusted-types-for 'script'`;
-  site = await startSite((_, response) => {
-    response
-      .writeHead(200, { 'Content-Type': 'text/html; charset=utf-8', 'Content-Security-Policy': policy })
-      .end(html);
-  });
-});
-afterAll(async () => {
-  site.stop();
-  await worker.stop();
-});
-
-/** A page on the site's origin, under a strict Content-Security-Policy. */
-async function visit(
-  { box = '', root = 'lang="en"', head = '', type = 'module', path = '/some/page.html' } = {},
-  options?: BrowserContextOptions,
-) {
-  html = `<!doctype html><html ${root}><title>Site</title><meta name="viewport" content="width=device-width">${head}
-    <script type="${type}" src="${worker.url}/ui.js"></script>
-    <main><h1>Site</h1><edge25-search ${box}></edge25-search><textarea aria-label="Notes"></textarea></main>`;
-  const { page, problems } = await newPage(options);
-  const queries: string[] = [];
-  page.on('request', (request) => {
-    const query = new URL(request.url()).searchParams.get('q');
-    if (query !== null) queries.push(query);
-  });
-  await page.goto(site.url + path);
-  const input = page.getByRole('combobox');
-  const settled = () => page.locator('.panel:not([data-state=loading])').waitFor();
-  const search = async (query: string) => {
-    if (!(await input.isVisible())) await page.getByRole('button').click();
-    await input.fill(query);
-    await settled();
-  };
-  return { page, problems, queries, input, search, settled };
-}
-
-const pagesShown = (page: Page) =>
-  page.locator('[role=listbox] [role=group]').evaluateAll((groups) => groups.map((group) => group.ariaLabel));
-const statusOf = (page: Page) => page.locator('.message').innerText();
+import { expect, it } from 'vitest';
+import { describeInBrowser } from '../support/browser.ts';
+import { MARKUP_TITLE } from './site.ts';
+import { pagesShown, site, statusOf, visit, worker } from './visit.ts';
 
 it('is served to any origin in at most 10 kB gzipped, and revalidates', async () => {
   const response = await fetch(`${worker.url}/ui.js`);
@@ -195,10 +144,13 @@ describeInBrowser('the search box', () => {
     await search('harvest');
     expect(await statusOf(page)).toContain('not available');
     expect(await pagesShown(page)).toEqual([]);
-    for (const name of ['Try again', 'More results', 'More results']) {
-      await page.getByRole('button', { name }).click();
-      await settled();
-    }
+    const press = (name: string) => page.getByRole('button', { name }).click().then(settled);
+    await press('Try again');
+    await page.route('**/search?*', (route) => route.abort(), { times: 1 });
+    await press('More results');
+    expect(await pagesShown(page)).toHaveLength(8);
+    await press('Try again');
+    await press('More results');
     expect(new Set(await pagesShown(page)).size).toBe(19);
     expect(await page.getByRole('button', { name: 'More results' }).count()).toBe(0);
   });
@@ -230,12 +182,15 @@ describeInBrowser('the search box', () => {
     expect(queries.filter(Boolean)).toEqual([query]);
   });
 
-  it('offers the other languages when its own has nothing', async () => {
+  it('offers the other languages when its own has nothing, for one search', async () => {
     const { page, search, settled } = await visit({ root: 'lang="de"' });
     await search('gaiwan');
     await page.getByRole('button', { name: 'Search all languages and versions' }).click();
     await settled();
     expect(await pagesShown(page)).toEqual(['Brewing']);
+    await search('');
+    await search('kettle');
+    expect(await pagesShown(page)).toEqual(['Wasserkocher']);
   });
 
   it('lets a single-page site take over the navigation', async () => {
@@ -252,29 +207,17 @@ describeInBrowser('the search box', () => {
     expect(await input.isVisible()).toBe(false);
   });
 
-  it("takes the page's theme over the system's", async () => {
-    const { page } = await visit({}, { colorScheme: 'dark' });
-    expect(await page.locator('.dark').count()).toBe(1);
-    await page.evaluate(() => Object.assign(document.body.style, { background: 'white', color: 'oklch(0.2 0 0)' }));
-    expect(await page.locator('.dark').count()).toBe(0);
-    await page.evaluate(() => Object.assign(document.body.style, { background: 'black', color: '#ddd' }));
-    expect(await page.locator('.dark').count()).toBe(1);
-  });
-
-  it.each([
-    ['light', {}, {}],
-    ['dark', {}, { colorScheme: 'dark' }],
-    ['on a phone, right to left', { root: 'lang="ar" dir="rtl"' }, { viewport: { width: 360, height: 700 } }],
-    ['inline', { box: 'inline facets="colour"' }, {}],
-  ] as const)('passes axe-core in each state: %s', async (_, setting, options) => {
-    const { page, search } = await visit({ box: 'facets="colour"', ...setting }, options);
-    expect(await axeViolations(page)).toEqual([]);
-    for (const query of ['', 'qqqqzzzz', 'harvset kettle']) {
-      await search(query);
-      await page.keyboard.press('ArrowDown');
-      expect(await axeViolations(page)).toEqual([]);
-    }
-    const box = await page.locator('.panel').boundingBox();
-    expect(box.x + box.width).toBeLessThanOrEqual(page.viewportSize().width);
+  it('clears the inline form on Escape, and then leaves that key to the page', async () => {
+    const { page, search, input } = await visit({ box: 'inline' });
+    await page.evaluate(() => {
+      const dialog = document.body.appendChild(document.createElement('dialog'));
+      dialog.append(document.querySelector('edge25-search'));
+      dialog.showModal();
+    });
+    await search('kettle');
+    await page.keyboard.press('Escape');
+    expect([await input.inputValue(), await pagesShown(page), await input.isVisible()]).toEqual(['', [], true]);
+    await page.keyboard.press('Escape');
+    expect(await input.isVisible()).toBe(false);
   });
 });

@@ -44,8 +44,8 @@ function hitItem(hit: Hit, best: number): HTMLElement {
       'div',
       { class: 'heading' },
       element('a', { href: localHref(url) }, hit.title || hit.id),
-      element('small', {}, url),
       element('b', {}, hit.score.toFixed(2)),
+      element('small', {}, url),
     ),
     element('p', {}, ...snippetNodes(hit.snippet ?? '')),
     element(
