@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { dependencies } from '../../package.json';
+import { MockCloudflare } from '../publish/support/mock-cloudflare.ts';
 import { tempFolder } from '../support/folders.ts';
 import { npmInstall, run } from '../support/run.ts';
 
@@ -74,6 +75,17 @@ describe.each([
     expect(await get('/ui.js')).toContain('edge25-search');
     expect(await get('/')).toContain('playground');
     expect(await get('/tea.html')).toContain('Boil the kettle');
+  });
+
+  it('deploys with the wrangler that came with it', async () => {
+    const cloudflare = await MockCloudflare.start();
+    onTestFinished(() => cloudflare.stop());
+    const variables = Object.entries(cloudflare.env(tempFolder())).map((pair) => pair.join('='));
+    // The second deploy replaces a Worker, for which wrangler makes other calls.
+    for (const input of ['notes', 'site']) {
+      expect(await run(folder, 'env', ...variables, bin, 'deploy', input)).toContain('Search is live at');
+    }
+    expect(cloudflare.workers.get('edge25')?.script).toContain('edge25-search');
   });
 
   it('has exports that type-check and run', async () => {
