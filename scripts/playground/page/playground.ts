@@ -4,9 +4,12 @@ import { element, fill } from '../../../src/ui/dom.ts';
 import { safeHref } from '../../../src/ui/links.ts';
 import { snippetNodes } from '../../../src/ui/marks.ts';
 import type { IndexInfo } from '../../../src/worker/index-info.ts';
+import { counted } from '../../terminal.ts';
 import { HOME_QUERY, SITE_PATH, type SiteInfo, tokenCookie } from '../routes.ts';
 import { scoreBars } from './bars.ts';
 import { Controls } from './controls.ts';
+
+const HINT = 'Try a word, the start of one, a misspelling or a "quoted phrase". Each hit shows how it was scored.';
 
 const byId = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
 const query = byId<HTMLInputElement>('query');
@@ -93,7 +96,7 @@ async function search(): Promise<void> {
     const url = `/search?${new URLSearchParams([...fixed, ...tuned])}`;
     const [response, headers] = await ask<SearchResponse>(url, latest.signal);
     const best = Math.max(...response.hits.map(({ score }) => score));
-    fill(byId('summary'), ...(q.trim() ? summarize(response, headers, performance.now() - start) : []));
+    fill(byId('summary'), ...(q.trim() ? summarize(response, headers, performance.now() - start) : [HINT]));
     fill(byId('hits'), ...response.hits.map((hit) => hitItem(hit, best)));
   } catch (error) {
     showError(error as Error);
@@ -104,7 +107,7 @@ async function refresh(): Promise<void> {
   try {
     const [[info], [served]] = await Promise.all([ask<IndexInfo>('/info'), ask<SiteInfo>(SITE_PATH)]);
     site = served;
-    fill(byId('index'), `${info.documents.toLocaleString()} indexed`);
+    fill(byId('index'), `${counted(info.documents, 'page')} indexed`);
     fill(byId('sliders'), ...controls.sliders(info, ranking.value as RankingName));
     await search();
   } catch (error) {
