@@ -75,7 +75,7 @@ export async function buildIndex(
 
   const storePart = (part: Uint8Array): number => parts.store(part, () => 'The places of one word');
   const entries = new TermEntries(inverter, { partBytes: valueBytes.part, storePart });
-  const shardStarts = writeTermShards(entries, entries.sortedKeys(), valueBytes.shard, shards);
+  const shardStarts = writeTermShards(entries, valueBytes.shard, shards);
   const lexicon = writeLexicon(entries.spelledWords, valueBytes.table, tables);
   const columnInfos = columns.write(inverter.documents, valueBytes.table, tables);
 

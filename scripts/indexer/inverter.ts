@@ -1,6 +1,4 @@
-import { chunkEnd, chunkStart } from '../../src/analysis/chunks.ts';
 import type { Stemmer } from '../../src/analysis/stemmers.ts';
-import { MAX_KEY_LENGTH, nameKey } from '../../src/format/dictionary.ts';
 import type { FieldStatistics } from '../../src/format/manifest.ts';
 import { STRIDE, STRIDE_MARK } from '../../src/format/passages.ts';
 import { headingZone, textZone } from '../../src/format/positions.ts';
@@ -103,15 +101,8 @@ export class Inverter {
   /** The term for the text as a whole, or -1. */
   private nameTerm(text: string): number {
     if (!isNameSized(text)) return -1;
-    const { vocabulary } = this;
-    let name = '';
-    for (let start = chunkStart(text, 0); start < text.length; ) {
-      const end = chunkEnd(text, start);
-      const words = vocabulary.nameOf(text, start, end);
-      if (words) name = name ? `${name} ${words}` : words;
-      start = chunkStart(text, end);
-    }
-    return name && name.length < MAX_KEY_LENGTH ? vocabulary.termNumber(nameKey(name)) : -1;
+    this.vocabulary.read(text);
+    return this.vocabulary.nameTerm();
   }
 
   private startZone(zone: number): void {
@@ -125,15 +116,16 @@ export class Inverter {
     let nextStride = STRIDE;
     let run = 0;
     strideStarts.length = 0;
-    for (let start = chunkStart(text, 0); start < text.length; ) {
-      const end = chunkEnd(text, start);
+    vocabulary.read(text);
+    const { chunks, records } = vocabulary;
+    for (let chunk = 0; chunk < chunks.count; chunk++) {
+      const start = chunks.starts.data[chunk];
       while (run < runs.length && runs[run].end <= start) run++;
-      const weight = run < runs.length && runs[run].start < end ? runs[run].weight : 1;
+      const weight = run < runs.length && runs[run].start < chunks.ends.data[chunk] ? runs[run].weight : 1;
       // A tf is at least 1, so text that should count for less goes in a field of little weight.
       const field = weight < 1 ? Field.muted : usualField;
       const count = weight === 1 ? times * WHOLE : Math.round(weight * WHOLE);
-      const record = vocabulary.recordOf(text, start, end);
-      const records = vocabulary.records.data;
+      const record = vocabulary.chunkRecords.data[chunk];
       let token = record + Chunk.tokens;
       for (let left = records[record + Chunk.tokenCount]; left > 0; left--, token += ChunkToken.size) {
         const offset = this.offset + records[token + ChunkToken.position];
@@ -144,7 +136,6 @@ export class Inverter {
       }
       this.offset += records[record + Chunk.positions];
       this.fieldLengths[field] += times * records[record + Chunk.positions];
-      start = chunkStart(text, end);
     }
   }
 
@@ -161,7 +152,7 @@ export class Inverter {
   }
 
   private finishDocument(): void {
-    this.occurrences.flush(this.documents, this.log);
+    this.occurrences.flush(this.documents, this.vocabulary.terms.count, this.log);
     this.fields.forEach((statistics, field) => {
       const length = this.fieldLengths[field];
       if (length === 0) return;

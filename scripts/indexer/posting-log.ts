@@ -7,6 +7,8 @@ const LARGEST_SLICE = 8192;
 /** A slice ends in a 0 and the page and offset of the next, as varints. */
 const LINK_BYTES = 8;
 
+export const PREFETCHED_TERMS = 128;
+
 const State = { firstPage: 0, firstAt: 1, page: 2, at: 3, end: 4, slice: 5, lastDocument: 6, size: 8 } as const;
 
 function putVarint(data: Uint8Array, start: number, value: number): number {
@@ -15,6 +17,11 @@ function putVarint(data: Uint8Array, start: number, value: number): number {
   for (; rest > 127; rest >>>= 7) data[at++] = rest | 128;
   data[at] = rest;
   return at + 1;
+}
+
+function putBytes(page: Uint8Array, at: number, { data, length }: ByteWriter): number {
+  for (let i = 0; i < length; i++) page[at + i] = data[i];
+  return at + length;
 }
 
 /**
@@ -27,31 +34,52 @@ export class PostingLog {
   private readonly states = new IntList();
   /** After `next` returns a document, this stands at its entry, which the caller must read to its end. */
   readonly reader = new ByteReader(this.pages[0]);
+  /** What `prefetch` read, kept so that the compiler leaves its reads in. */
+  fetched = 0;
   private readDocument = 0;
   private lastToRead = 0;
 
-  append(term: number, document: number, entry: ByteWriter): void {
-    const state = term * State.size;
-    this.states.reserve(state + State.size);
+  /** Call before a term is used. */
+  reserve(termCount: number): void {
+    this.states.reserve(termCount * State.size);
+  }
+
+  /** Brings the ends of these terms' chains into the processor's cache. In so tight a loop, the waits overlap. */
+  prefetch(terms: Int32Array, from: number, to: number): void {
+    const { pages } = this;
     const states = this.states.data;
-    const needed = entry.length + 5;
+    let fetched = 0;
+    for (let i = from; i < to; i++) fetched ^= states[terms[i] * State.size + State.at];
+    for (let i = from; i < to; i++) {
+      const state = terms[i] * State.size;
+      fetched ^= pages[states[state + State.page]][states[state + State.at]];
+    }
+    this.fetched = fetched;
+  }
+
+  /** The entry is `head` and then `rest`. */
+  append(term: number, document: number, head: ByteWriter, rest: ByteWriter): void {
+    const state = term * State.size;
+    const states = this.states.data;
+    const needed = head.length + rest.length + 5;
     if (states[state + State.at] + needed > states[state + State.end]) this.addSlice(state, needed);
     const page = this.pages[states[state + State.page]];
-    let at = putVarint(page, states[state + State.at], document + 1 - states[state + State.lastDocument]);
-    for (let i = 0; i < entry.length; i++) page[at++] = entry.data[i];
-    states[state + State.at] = at;
+    const at = putVarint(page, states[state + State.at], document + 1 - states[state + State.lastDocument]);
+    states[state + State.at] = putBytes(page, putBytes(page, at, head), rest);
     states[state + State.lastDocument] = document + 1;
   }
 
-  /** Starts reading a term's entries, and tells whether it has any. */
-  open(term: number): boolean {
+  has(term: number): boolean {
+    return this.states.data[term * State.size + State.lastDocument] > 0;
+  }
+
+  /** Starts reading a term's entries. */
+  open(term: number): void {
     const state = term * State.size;
-    this.states.reserve(state + State.size);
     this.reader.data = this.pages[this.states.data[state + State.firstPage]];
     this.reader.at = this.states.data[state + State.firstAt];
     this.readDocument = 0;
     this.lastToRead = this.states.data[state + State.lastDocument];
-    return this.lastToRead > 0;
   }
 
   /** The next document, or -1. */

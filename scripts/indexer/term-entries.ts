@@ -1,16 +1,19 @@
 import { isSpelledWord } from '../../src/analysis/stemmers.ts';
 import { ByteWriter } from '../../src/format/bytes.ts';
-import { familyKey, isFamilyKey, isNameKey } from '../../src/format/dictionary.ts';
+import { isNameKey } from '../../src/format/dictionary.ts';
 import { writeFamily } from '../../src/format/family.ts';
 import { type Frequencies, lowestField } from '../../src/format/frequencies.ts';
 import type { LexiconWord } from '../../src/format/lexicon.ts';
 import { ListWriter, type PartPolicy } from '../../src/format/postings/list-writer.ts';
 import { MAX_FIELDS } from '../../src/format/settings.ts';
+import { IntList } from './int-list.ts';
 import type { Inverter } from './inverter.ts';
+import { PREFETCHED_TERMS } from './posting-log.ts';
+import { TextBatch } from './text-batch.ts';
 
-/** Encodes the dictionary's entries from the log of postings. */
+/** Encodes the dictionary's entries from the log of postings, in the order of their keys. */
 export class TermEntries {
-  /** The entry that `encode` made last. */
+  /** The entry that `next` made last. */
   readonly payload = new ByteWriter();
   readonly spelledWords: LexiconWord[] = [];
   wordCount = 0;
@@ -19,34 +22,51 @@ export class TermEntries {
   private readonly list = new ListWriter();
   private readonly tfs = new Int32Array(MAX_FIELDS);
   private readonly fieldsSeen: Int32Array;
+  private readonly order: Int32Array;
+  private readonly keys = new TextBatch();
+  private done = 0;
 
   constructor(inverter: Inverter, policy: PartPolicy) {
     this.inverter = inverter;
     this.policy = policy;
     this.fieldsSeen = new Int32Array(inverter.documents);
-  }
-
-  sortedKeys(): string[] {
-    const { vocabulary, log } = this.inverter;
-    const keys = vocabulary.terms.filter((_, term) => log.open(term));
-    for (const [stem, terms] of vocabulary.families) {
-      if (terms.length > 1 || vocabulary.terms[terms[0]] !== stem) keys.push(familyKey(stem));
+    const { vocabulary, log } = inverter;
+    const stored = new IntList();
+    for (let term = 0; term < vocabulary.terms.count; term++) {
+      if (log.has(term) || vocabulary.families.isStored(term)) stored.push(term);
     }
-    return keys.sort();
+    this.order = vocabulary.terms.sorted(stored.data.subarray(0, stored.length));
   }
 
-  encode(key: string): void {
-    const { vocabulary } = this.inverter;
+  /** Encodes the next entry, if there is one, and returns its key. */
+  next(): string | undefined {
+    if (this.done === this.order.length) return undefined;
+    const { terms, families } = this.inverter.vocabulary;
+    if (this.done % PREFETCHED_TERMS === 0) this.prefetch();
+    const key = this.keys.textOf(this.done % PREFETCHED_TERMS);
+    const term = this.order[this.done++];
     this.payload.length = 0;
-    if (isFamilyKey(key)) {
-      const stem = key.slice(0, -1);
-      const terms = vocabulary.families.get(stem) as number[];
-      const words = terms.map((term) => vocabulary.terms[term]).sort();
-      writeFamily(this.payload, stem, { frequencies: this.frequenciesOf(terms), words });
+    if (families.isStored(term)) {
+      const members = families.wordsOf(term);
+      const words = members.map((member) => terms.textOf(member)).sort();
+      writeFamily(this.payload, key.slice(0, -1), { frequencies: this.frequenciesOf(members), words });
     } else {
-      const documents = this.encodeList(vocabulary.termNumber(key));
+      const documents = this.encodeList(term);
       if (!isNameKey(key)) this.wordCount++;
       if (isSpelledWord(key)) this.spelledWords.push({ text: key, documents });
+    }
+    return key;
+  }
+
+  private prefetch(): void {
+    const { vocabulary, log } = this.inverter;
+    const { keys, order, done } = this;
+    const end = Math.min(order.length, done + PREFETCHED_TERMS);
+    log.prefetch(order, done, end);
+    keys.clear();
+    for (let i = done; i < end; i++) {
+      vocabulary.terms.writeTo(keys, order[i]);
+      keys.endPiece();
     }
   }
 
