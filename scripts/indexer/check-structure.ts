@@ -1,11 +1,11 @@
-import { ByteReader, fromUtf8, viewOf } from '../../src/format/bytes.ts';
+import { fromUtf8, viewOf } from '../../src/format/bytes.ts';
 import { ColumnChunk } from '../../src/format/column.ts';
 import { isFamilyKey, Shard } from '../../src/format/dictionary.ts';
 import { IndexError } from '../../src/format/errors.ts';
 import { readFamily } from '../../src/format/family.ts';
 import type { Manifest } from '../../src/format/manifest.ts';
 import { PassageDirectory, PassageValue } from '../../src/format/passages.ts';
-import { PositionsReader } from '../../src/format/positions.ts';
+import { NO_ZONE } from '../../src/format/positions.ts';
 import { END, PostingCursor } from '../../src/format/postings/cursor.ts';
 import { type Binary, PostingList } from '../../src/format/postings/list.ts';
 import type { Store } from '../../src/search/store.ts';
@@ -83,13 +83,12 @@ async function checkShards({ header }: Manifest, read: Read): Promise<void> {
 }
 
 function checkList(key: string, list: PostingList, documents: number): void {
-  const positions = new PositionsReader(new ByteReader(new Uint8Array()));
   let count = 0;
   let sound = true;
   for (const cursor = new PostingCursor(list); cursor.document !== END; cursor.seek(cursor.document + 1), count++) {
-    const end = cursor.openPositions(positions.bytes);
-    for (positions.start(end); positions.nextZone(); ) positions.skipPlaces();
-    sound &&= cursor.document < documents && positions.bytes.at === end;
+    const positions = cursor.positions();
+    for (positions.rewind(); positions.zone !== NO_ZONE; ) positions.nextZone();
+    sound &&= cursor.document < documents && positions.at === positions.end;
   }
-  ensure(sound && count === list.frequencies.documents, `the postings of "${key}" do not add up`);
+  ensure(sound && count === list.documents, `the postings of "${key}" do not add up`);
 }

@@ -1,38 +1,30 @@
-const LONGEST = 128;
-const rows = [new Uint8Array(LONGEST + 2), new Uint8Array(LONGEST + 2), new Uint8Array(LONGEST + 2)];
-
 /**
  * The insertions, deletions, substitutions and swaps of neighbours that turn `typed` into the `length` code units of
- * `text` from `start`, or `most + 1` if it takes more than `most`. Only the band that can stay within `most` is filled.
+ * `text` from `start`, or `most + 1` if it takes more than `most`. It tries each edit at the first difference, which
+ * is far quicker than filling a table while `most` is small.
  */
 export function editDistance(typed: string, text: string, start: number, length: number, most: number): number {
-  const tooFar = most + 1;
-  if (Math.abs(typed.length - length) > most || length > LONGEST) return tooFar;
-  let older = rows[0];
-  let above = rows[1];
-  let row = rows[2];
-  for (let j = 0; j <= tooFar; j++) above[j] = j;
-  for (let i = 1; i <= typed.length; i++) {
-    const letter = typed.charCodeAt(i - 1);
-    const first = Math.max(1, i - most);
-    const last = Math.min(length, i + most);
-    let least = Math.min(i, tooFar);
-    row[first - 1] = least;
-    for (let j = first; j <= last; j++) {
-      const other = text.charCodeAt(start + j - 1);
-      let cost = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (letter === other ? 0 : 1));
-      if (i > 1 && j > 1 && letter === text.charCodeAt(start + j - 2) && other === typed.charCodeAt(i - 2)) {
-        cost = Math.min(cost, older[j - 2] + 1);
-      }
-      row[j] = cost;
-      if (cost < least) least = cost;
-    }
-    if (least > most) return tooFar;
-    row[last + 1] = tooFar;
-    const spare = older;
-    older = above;
-    above = row;
-    row = spare;
-  }
-  return Math.min(above[length], tooFar);
+  return editsFrom(typed, 0, text, start, start + length, most);
+}
+
+function editsFrom(typed: string, from: number, text: string, start: number, end: number, most: number): number {
+  const surplus = typed.length - from - (end - start);
+  if (Math.abs(surplus) > most) return most + 1;
+  let i = from;
+  let j = start;
+  for (; i < typed.length && j < end && typed.charCodeAt(i) === text.charCodeAt(j); i++) j++;
+  if (i === typed.length || j === end) return Math.abs(surplus);
+  if (most === 0) return 1;
+  const isSwap =
+    i + 1 < typed.length &&
+    j + 1 < end &&
+    typed.charCodeAt(i) === text.charCodeAt(j + 1) &&
+    typed.charCodeAt(i + 1) === text.charCodeAt(j);
+  // Each try has to beat the best so far.
+  let rest = most;
+  if (isSwap) rest = editsFrom(typed, i + 2, text, j + 2, end, rest - 1);
+  if (Math.abs(surplus) < rest) rest = editsFrom(typed, i + 1, text, j + 1, end, rest - 1);
+  if (Math.abs(surplus - 1) < rest) rest = editsFrom(typed, i + 1, text, j, end, rest - 1);
+  if (Math.abs(surplus + 1) < rest) rest = editsFrom(typed, i, text, j + 1, end, rest - 1);
+  return rest + 1;
 }

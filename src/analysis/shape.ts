@@ -22,7 +22,7 @@ const INVISIBLE = /\u00ad|[\u200b-\u200f]|[\u202a-\u202e]|[\u2060-\u2069]|[\ufe0
 const APOSTROPHES = /[\u2018\u2019\u02bc\u2032]/g;
 const HYPHENS = /[\u2010-\u2013\u2212]/g;
 
-function normalize(text: string): string {
+export function normalize(text: string): string {
   return text.normalize('NFKC').replace(INVISIBLE, '').replace(APOSTROPHES, "'").replace(HYPHENS, '-');
 }
 

@@ -40,3 +40,8 @@ export function readFrequencies(reader: ByteReader): Frequencies {
   }
   return { documents, fields, byField };
 }
+
+/** Moves past the counts by field, which only the bare formulas read. */
+export function skipByField(reader: ByteReader, documents: number, fields: number): void {
+  if (!isImplied(documents, fields)) for (let rest = fields; rest !== 0; rest &= rest - 1) reader.varint();
+}

@@ -102,18 +102,15 @@ export class StoredPage {
   }
 
   head(section: number): SectionHead {
-    const { text } = this;
     const start = this.starts()[section] + 1;
-    const end = text.indexOf(TEXT, start);
-    let tab = text.indexOf(HEADING, start);
-    const anchor = text.slice(start, tab);
+    const head = this.text.slice(start, this.text.indexOf(TEXT, start));
+    let tab = head.indexOf(HEADING);
+    const anchor = head.slice(0, tab);
     const trail: string[] = [];
-    for (const last = text.lastIndexOf(HEADING, end); tab < last; ) {
-      const next = text.indexOf(HEADING, tab + 1);
-      trail.push(text.slice(tab + 1, next));
-      tab = next;
+    for (let next = head.indexOf(HEADING, tab + 1); next >= 0; tab = next, next = head.indexOf(HEADING, tab + 1)) {
+      trail.push(head.slice(tab + 1, next));
     }
-    return { anchor, trail, heading: text.slice(tab + 1, end) };
+    return { anchor, trail, heading: head.slice(tab + 1) };
   }
 
   /** With its stride marks. */

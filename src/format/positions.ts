@@ -1,19 +1,28 @@
-import type { ByteReader, ByteWriter } from './bytes.ts';
+import { ByteReader, type ByteWriter } from './bytes.ts';
+import type { Binary } from './postings/list.ts';
 
 /*
  * Where a term lies in one document. A document is a row of zones: one for each extra field, then the heading and
  * the text of each section, where the first section's heading is the title. For each zone that has the term:
  *
- *   varint zone gap × 4 + 2 if spans follow + 1 if a count follows | varint the zone's length | varint count − 2
- *   | for each place: varint offset gap, varint span
+ *   varint zone gap × 2 + 1 if a shape follows | varint the zone's length | shape | places
+ *   shape:  varint count × 4 + 2 if gaps are wide + 1 if places have spans
+ *   place:  offset gap, in a byte unless wide | u8 span
  *
- * A span is the number of positions that the token covers, and is 1 where none is stored.
+ * With no shape there is one place, and it is wide if the zone is long. A span is the number of positions that the
+ * token covers, and is 1 where none is stored. Places have a fixed size, so a zone is skipped without reading them.
  */
-const HAS_COUNT = 1;
-const HAS_SPANS = 2;
+const HAS_SPANS = 1;
+const WIDE = 2;
+const NARROW_GAP = 255;
 
 export const headingZone = (section: number, extraFields: number): number => extraFields + 2 * section;
 export const textZone = (section: number, extraFields: number): number => extraFields + 2 * section + 1;
+/** Past every zone. */
+export const NO_ZONE = 2 ** 30 - 1;
+
+const usualShape = (zoneLength: number): number => (zoneLength > NARROW_GAP ? 4 + WIDE : 4);
+const gapBytes = (shape: number, zoneLength: number): number => (shape & WIDE ? (zoneLength > 0xffff ? 4 : 2) : 1);
 
 export interface ZonePlaces {
   zone: number;
@@ -24,60 +33,79 @@ export interface ZonePlaces {
 }
 
 export function writeZone(writer: ByteWriter, previousZone: number, places: ZonePlaces): void {
-  const { count, offsets, spans } = places;
-  let flags = count > 1 ? HAS_COUNT : 0;
-  for (let i = 0; i < count; i++) if (spans[i] !== 1) flags |= HAS_SPANS;
-  writer.varint((places.zone - previousZone) * 4 + flags);
-  writer.varint(places.zoneLength);
-  if (count > 1) writer.varint(count - 2);
+  const { count, offsets, spans, zoneLength } = places;
+  let shape = count * 4;
   for (let i = 0, previous = 0; i < count; previous = offsets[i++]) {
-    writer.varint(offsets[i] - previous);
-    if (flags & HAS_SPANS) writer.varint(spans[i]);
+    if (spans[i] !== 1) shape |= HAS_SPANS;
+    if (offsets[i] - previous > NARROW_GAP) shape |= WIDE;
+  }
+  if (shape === 4) shape = usualShape(zoneLength);
+  const isUsual = shape === usualShape(zoneLength);
+  writer.varint((places.zone - previousZone) * 2 + (isUsual ? 0 : 1));
+  writer.varint(zoneLength);
+  if (!isUsual) writer.varint(shape);
+  const width = gapBytes(shape, zoneLength);
+  for (let i = 0, previous = 0; i < count; previous = offsets[i++]) {
+    writer.uint(offsets[i] - previous, width);
+    if (shape & HAS_SPANS) writer.uint(spans[i], 1);
   }
 }
 
-/** Reads zone by zone: `nextZone`, then `nextPlace` `count` times or `skipPlaces`. */
-export class PositionsReader {
+/** Stands on one zone of one document's positions at a time. */
+export class PositionsReader extends ByteReader {
+  /** `NO_ZONE` after the last. */
   zone = 0;
   zoneLength = 0;
   count = 0;
-  offset = 0;
-  span = 1;
-  readonly bytes: ByteReader;
-  private end = 0;
+  /** For a caller that reads several lists, to tell them apart. */
+  list = 0;
+  readonly end: number;
+  private readonly start: number;
+  private readonly view: DataView;
+  private placesAt = 0;
+  private placeBytes = 0;
+  private gapMask = 0;
   private hasSpans = false;
 
-  constructor(bytes: ByteReader) {
-    this.bytes = bytes;
-  }
-
-  /** Starts on the positions from where `bytes` stands up to `end`. */
-  start(end: number): void {
+  constructor(value: Binary, start: number, end: number) {
+    super(value.bytes, start);
+    this.view = value.view;
+    this.start = start;
     this.end = end;
+  }
+
+  /** Moves to the first zone. */
+  rewind(): void {
+    this.at = this.start;
     this.zone = 0;
+    this.nextZone();
   }
 
-  nextZone(): boolean {
-    const { bytes } = this;
-    if (bytes.at >= this.end) return false;
-    const head = bytes.varint();
-    this.zone += head >>> 2;
-    this.zoneLength = bytes.varint();
-    this.count = head & HAS_COUNT ? bytes.varint() + 2 : 1;
-    this.hasSpans = (head & HAS_SPANS) !== 0;
-    this.offset = 0;
-    return true;
+  nextZone(): void {
+    if (this.at >= this.end) {
+      this.zone = NO_ZONE;
+      return;
+    }
+    const head = this.varint();
+    const zoneLength = this.varint();
+    const shape = head & 1 ? this.varint() : usualShape(zoneLength);
+    const width = gapBytes(shape, zoneLength);
+    this.zone += head >> 1;
+    this.zoneLength = zoneLength;
+    this.count = shape >> 2;
+    this.hasSpans = (shape & HAS_SPANS) !== 0;
+    this.gapMask = width === 4 ? -1 : (1 << (8 * width)) - 1;
+    this.placeBytes = width + (shape & HAS_SPANS);
+    this.placesAt = this.at;
+    this.at += this.count * this.placeBytes;
   }
 
-  nextPlace(): void {
-    this.offset += this.bytes.varint();
-    this.span = this.hasSpans ? this.bytes.varint() : 1;
+  /** How far a place is from the one before, or from the zone's start. */
+  gap(place: number): number {
+    return this.view.getInt32(this.placesAt + place * this.placeBytes, true) & this.gapMask;
   }
 
-  skipPlaces(): void {
-    const { data } = this.bytes;
-    let { at } = this.bytes;
-    for (let left = this.hasSpans ? 2 * this.count : this.count; left > 0; at++) left -= 1 - (data[at] >>> 7);
-    this.bytes.at = at;
+  span(place: number): number {
+    return this.hasSpans ? this.data[this.placesAt + (place + 1) * this.placeBytes - 1] : 1;
   }
 }

@@ -1,50 +1,59 @@
-import { PostingCursor } from '../format/postings/cursor.ts';
+import { NO_ZONE, type PositionsReader } from '../format/positions.ts';
+import { END, PostingCursor } from '../format/postings/cursor.ts';
 import type { PostingList } from '../format/postings/list.ts';
-import { page } from './page-places.ts';
-import type { Form } from './terms.ts';
 
-/** A list, and where its runs lie on the page in hand. */
-export interface Source {
-  cursor: PostingCursor;
-  withPlaces: boolean;
-  firstRun: number;
-  endRun: number;
-}
+/** Where some lists' terms lie on one page, a zone at a time. */
+export class PagePlaces {
+  zone = NO_ZONE;
+  zoneLength = 0;
+  /** How many of the lists are in the zone. They come first in `places`, in no fixed order. */
+  here = 0;
+  readonly places: PositionsReader[] = [];
 
-export interface WeightedSource {
-  source: Source;
-  weight: number;
-}
-
-/** Reads each of a query's lists once for a page, however many terms share it. Pages must come in order. */
-export class PageReader {
-  private readonly byList = new Map<PostingList, Source>();
-  private readonly sources: Source[] = [];
-
-  /** Leaves out forms whose positions were too large to fetch. */
-  include(forms: Form[], withPlaces: boolean): WeightedSource[] {
-    const included: WeightedSource[] = [];
-    for (const { list, weight } of forms) {
-      if (list.positions.values.length === 0) continue;
-      let source = this.byList.get(list);
-      if (!source) {
-        source = { cursor: new PostingCursor(list), withPlaces, firstRun: 0, endRun: 0 };
-        this.byList.set(list, source);
-        this.sources.push(source);
-      }
-      source.withPlaces ||= withPlaces;
-      included.push({ source, weight });
+  /** Moves to the first zone that is not before `zone` and has any of the lists. */
+  seek(zone: number): void {
+    const { places } = this;
+    if (zone <= this.zone) for (let i = 0; i < places.length; i++) places[i].rewind();
+    let least = NO_ZONE;
+    let here = 0;
+    for (let i = 0; i < places.length; i++) {
+      const reader = places[i];
+      while (reader.zone < zone) reader.nextZone();
+      if (reader.zone > least) continue;
+      if (reader.zone < least) here = 0;
+      least = reader.zone;
+      places[i] = places[here];
+      places[here++] = reader;
     }
-    return included;
+    this.zone = least;
+    this.here = here;
+    this.zoneLength = here > 0 ? places[0].zoneLength : 0;
+  }
+}
+
+/** Finds pages in some lists. It is quickest when they are asked for in order. */
+export class PageReader {
+  private readonly lists: PostingList[];
+  private cursors: PostingCursor[] = [];
+  private last = END;
+
+  constructor(lists: PostingList[]) {
+    this.lists = lists;
   }
 
-  read(document: number): void {
-    page.startPage();
-    for (const source of this.sources) {
-      source.firstRun = page.runsEnd;
-      source.cursor.seek(document);
-      if (source.cursor.document === document) page.read(source.cursor, source.withPlaces);
-      source.endRun = page.runsEnd;
+  read(document: number): PagePlaces {
+    if (document < this.last) this.cursors = this.lists.map((list) => new PostingCursor(list));
+    this.last = document;
+    const { cursors } = this;
+    const page = new PagePlaces();
+    for (let list = 0; list < cursors.length; list++) {
+      const cursor = cursors[list];
+      if (cursor.document < document) cursor.seek(document);
+      if (cursor.document !== document) continue;
+      const places = cursor.positions();
+      places.list = list;
+      page.places.push(places);
     }
+    return page;
   }
 }

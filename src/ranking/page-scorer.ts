@@ -1,191 +1,184 @@
+import { lowestField as lowestBit } from '../format/frequencies.ts';
 import { STRIDE } from '../format/passages.ts';
-import { textZone } from '../format/positions.ts';
+import { NO_ZONE, textZone } from '../format/positions.ts';
 import { type Explanation, sum } from './explanation.ts';
-import { page, Run } from './page-places.ts';
-import { PageReader, type WeightedSource } from './page-reader.ts';
+import { type Feature, featuresOf, type Source, weightIn } from './features.ts';
+import { offsetMarks, strideMarks } from './marks.ts';
+import { type PagePlaces, PageReader } from './page-reader.ts';
 import type { SectionScoring } from './parameters.ts';
-import { Tally } from './tally.ts';
 import type { Slot, Term } from './terms.ts';
 
-/** Something that is counted in each zone of a page: a term, or two slots side by side. */
-interface Feature {
-  kind: string;
-  text: string;
-  weight: number;
-  idf: number;
-  sources: WeightedSource[];
-  /** For a pair: what must end where one of `sources` starts. */
-  after: WeightedSource[] | undefined;
-  overlap: number;
-}
-
-export interface SectionMatch {
+export interface SectionScore {
   section: number;
   score: number;
-  /** The stride of its text where the query is best answered. */
-  stride: number;
 }
 
-/** Within a section, a pair of adjacent words counts as a term of this weight. */
-const PAIR_IN_SECTION = 0.5;
+export interface ScoredPage {
+  /** What the second stage adds to the page's score. */
+  bonus: number;
+  /** The best few, best first. */
+  sections: SectionScore[];
+  places: PagePlaces;
+}
 
-const zoneCounts = new Tally();
-const sectionScores = new Tally();
-const strideScores = new Tally();
-const stridesSeen = new Tally();
+const MOST_SECTIONS = 3;
 
 /** The second look at a page, by the places of the query's words: its best section, and words side by side. */
 export class PageScorer {
-  private readonly reader = new PageReader();
-  private readonly features: Feature[] = [];
+  private readonly features: Feature[];
+  private readonly sources: Source[];
+  private readonly reader: PageReader;
   private readonly scoring: SectionScoring;
+  private readonly mostSections: number;
+  /** By feature: how often it is in the zone in hand and, for a pair, on the page. */
+  private readonly tfs: number[] = [];
+  private readonly totals: number[] = [];
+  /** The features that are in the zone. */
+  private readonly found: number[] = [];
 
-  /** `quoting` also reads what `bestSections` needs. */
+  /** `quoting` also finds the sections to show. */
   constructor(terms: Term[], slots: Slot[], scoring: SectionScoring, quoting: boolean) {
+    const { features, sources } = featuresOf(scoring.counts || quoting ? terms : [], slots);
+    this.features = features;
+    this.sources = sources;
+    this.reader = new PageReader(sources.map(({ list }) => list));
     this.scoring = scoring;
-    for (const { kind, text, weight, idf, forms } of scoring.counts || quoting ? terms : []) {
-      const sources = this.reader.include(forms, quoting);
-      this.features.push({ kind, text, weight, idf, sources, after: undefined, overlap: 0 });
-    }
-    for (let i = 1; i < slots.length; i++) {
-      const [left, right] = [slots[i - 1], slots[i]];
-      if (left.forms.length === 0 || right.forms.length === 0) continue;
-      this.features.push({
-        kind: 'adjacent',
-        text: `${left.text} ${right.text}`,
-        weight: PAIR_IN_SECTION,
-        idf: (left.idf + right.idf) / 2,
-        sources: this.reader.include(right.forms, true),
-        after: this.reader.include(left.forms, true),
-        overlap: right.overlap,
-      });
+    this.mostSections = quoting ? MOST_SECTIONS : 1;
+    for (const { bit } of features) {
+      // Negative zero is no small integer, so V8 keeps the arrays as plain doubles from the start.
+      this.tfs.push(-0);
+      this.found.push(0);
+      if (bit !== 0) this.totals.push(-0);
     }
   }
 
-  /** What the second stage adds to the page's score. Pages must come in order. */
-  bonus(document: number, trace?: Explanation[]): number {
+  score(document: number, trace?: Explanation[]): ScoredPage {
+    const { features, totals } = this;
     const { adjacent, counts } = this.scoring;
+    const places = this.reader.read(document);
+    for (let pair = 0; pair < totals.length; pair++) totals[pair] = 0;
+    const sections = this.bestSections(places);
     let bonus = 0;
-    this.reader.read(document);
-    sectionScores.clear();
-    for (const feature of this.features) {
-      const count = this.scoreSections(feature);
-      if (!feature.after || count === 0) continue;
-      bonus += adjacent.score(feature.idf, count, 1);
-      trace?.push(sum('bonus', [adjacent.explain(1, feature.idf, count, 1)], `adjacent: ${feature.text}`));
+    for (let pair = 0; pair < totals.length; pair++) {
+      if (totals[pair] === 0) continue;
+      const { idf, text } = features[pair];
+      bonus += adjacent.score(idf, totals[pair], 1);
+      trace?.push(sum('bonus', [adjacent.explain(1, idf, totals[pair], 1)], `adjacent: ${text}`));
     }
-    const best = sectionScores.best();
-    if (!counts || best < 0) return bonus;
-    const sectionScore = sectionScores.sums[best];
-    trace?.push(this.explainSection(best));
-    return bonus + sectionScore;
-  }
-
-  /** Finds the best stride in the first `quoted` of them only. */
-  bestSections(document: number, most: number, quoted: number): SectionMatch[] {
-    this.bonus(document);
-    const matches: SectionMatch[] = [];
-    for (let section = sectionScores.best(); section >= 0 && matches.length < most; section = sectionScores.best()) {
-      matches.push({
-        section,
-        score: sectionScores.sums[section],
-        stride: matches.length < quoted ? this.bestStride(section) : 0,
-      });
-      sectionScores.sums[section] = 0;
+    if (counts && sections.length > 0) {
+      bonus += sections[0].score;
+      trace?.push(this.explainSection(places, sections[0].section));
     }
-    return matches;
+    return { bonus, sections, places };
   }
 
-  /** Returns how often the feature is found on the page. Only the section `traced` gives reasons. */
-  private scoreSections(feature: Feature, traced = -1, trace?: Explanation[]): number {
-    const { heading, text, extraFields } = this.scoring;
-    this.countByZone(feature);
-    let total = 0;
-    for (let i = 0; i < zoneCounts.size; i++) {
-      const zone = zoneCounts.keys[i];
-      const tf = zoneCounts.sums[zone];
-      total += tf;
-      if (zone < extraFields) continue;
-      const section = (zone - extraFields) >> 1;
-      const scoring = zone === textZone(section, extraFields) ? text : heading;
-      const length = zoneCounts.notes[zone];
-      const score = scoring.score(feature.weight * feature.idf, tf, length);
-      if (score > 0) sectionScores.add(section, score);
-      if (section === traced) trace?.push(scoring.explain(feature.weight, feature.idf, tf, length));
-    }
-    return total;
-  }
-
-  private countByZone(feature: Feature): void {
-    const runs = page.runs.data;
-    zoneCounts.clear();
-    if (!markPredecessors(feature)) return;
-    for (const { source, weight } of feature.sources) {
-      for (let run = source.firstRun; run < source.endRun; run += Run.size) {
-        const count = feature.after ? countMarked(run) : runs[run + Run.count];
-        if (count > 0) zoneCounts.add(runs[run + Run.zone], weight * count, runs[run + Run.zoneLength]);
-      }
-    }
-  }
-
-  private explainSection(section: number): Explanation {
-    const parts = this.features.flatMap((feature) => {
-      const trace: Explanation[] = [];
-      this.scoreSections(feature, section, trace);
-      return trace.length > 0 ? [sum(feature.kind, trace, feature.text)] : [];
-    });
-    return sum('bonus', parts, 'best section');
-  }
-
-  /** The stride that, with the next, holds most of the query. */
-  private bestStride(section: number): number {
+  /** The stride of a section's text that, with the next, holds most of the query. */
+  bestStride({ places: page }: ScoredPage, section: number): number {
     const zone = textZone(section, this.scoring.extraFields);
-    const runs = page.runs.data;
-    const places = page.places.data;
-    strideScores.clear();
-    for (const feature of this.features) {
-      stridesSeen.clear();
-      let marked = false;
-      for (const { source } of feature.sources) {
-        for (let run = source.firstRun; run < source.endRun; run += Run.size) {
-          if (runs[run + Run.zone] !== zone) continue;
-          marked ||= markPredecessors(feature);
-          const first = runs[run + Run.first];
-          for (let at = first; marked && at < first + 2 * runs[run + Run.count]; at += 2) {
-            if (feature.after && !page.isMarked(places[at])) continue;
-            const stride = ((places[at] - runs[run + Run.origin]) / STRIDE) | 0;
-            stridesSeen.add(stride, 1);
-            if (stride > 0) stridesSeen.add(stride - 1, 1);
+    page.seek(zone);
+    if (page.zone !== zone) return 0;
+    const { features, found } = this;
+    const scores = new Array<number>(((page.zoneLength / STRIDE) | 0) + 1).fill(-0);
+    for (let i = 0, count = this.countFeatures(page); i < count; i++) {
+      const feature = features[found[i]];
+      this.tfs[found[i]] = 0;
+      strideMarks.clear(scores.length);
+      if (feature.bit !== 0) this.markFirstWords(page, feature);
+      for (let list = 0; list < page.here; list++) {
+        const places = page.places[list];
+        const { pairs, terms } = this.sources[places.list];
+        if (weightIn(feature.bit === 0 ? terms : pairs, found[i]) === 0) continue;
+        for (let place = 0, offset = 0; place < places.count; place++) {
+          offset += places.gap(place);
+          if (feature.bit !== 0 && !offsetMarks.has(offset)) continue;
+          const last = (offset / STRIDE) | 0;
+          for (let stride = Math.max(0, last - 1); stride <= last; stride++) {
+            if (!strideMarks.has(stride)) scores[stride] += feature.weight * feature.idf;
+            strideMarks.add(stride);
           }
         }
       }
-      for (let i = 0; i < stridesSeen.size; i++) strideScores.add(stridesSeen.keys[i], feature.weight * feature.idf);
     }
-    return Math.max(0, strideScores.best());
+    let best = 0;
+    for (let stride = 1; stride < scores.length; stride++) if (scores[stride] > scores[best]) best = stride;
+    return best;
   }
-}
 
-/** For a pair, marks where its first word ends. Tells whether the feature may be on the page. */
-function markPredecessors({ after, overlap }: Feature): boolean {
-  if (!after) return true;
-  const runs = page.runs.data;
-  const places = page.places.data;
-  let any = false;
-  page.clearMarks();
-  for (const { source } of after) {
-    if (source.firstRun === source.endRun) continue;
-    const lastRun = source.endRun - Run.size;
-    const end = runs[lastRun + Run.first] + 2 * runs[lastRun + Run.count];
-    for (let at = runs[source.firstRun + Run.first]; at < end; at += 2) page.mark(places[at + 1] - overlap);
-    any = true;
+  private bestSections(page: PagePlaces): SectionScore[] {
+    const best: SectionScore[] = [];
+    for (page.seek(0); page.zone !== NO_ZONE; ) {
+      const section = (page.zone - this.scoring.extraFields) >> 1;
+      const score = this.scoreSection(page, section);
+      let at = best.length;
+      if (section < 0 || score <= (at < this.mostSections ? 0 : best[at - 1].score)) continue;
+      if (at === this.mostSections) at--;
+      for (; at > 0 && best[at - 1].score < score; at--) best[at] = best[at - 1];
+      best[at] = { section, score };
+    }
+    return best;
   }
-  return any;
-}
 
-function countMarked(run: number): number {
-  const first = page.runs.data[run + Run.first];
-  const end = first + 2 * page.runs.data[run + Run.count];
-  let count = 0;
-  for (let at = first; at < end; at += 2) if (page.isMarked(page.places.data[at])) count++;
-  return count;
+  /** Scores the zones from the one in hand to the section's end. `traces` receives each feature's reasons. */
+  private scoreSection(page: PagePlaces, section: number, traces?: Explanation[][]): number {
+    const { features, found, tfs } = this;
+    const last = textZone(section, this.scoring.extraFields);
+    let score = 0;
+    for (; page.zone <= last; page.seek(page.zone + 1)) {
+      const scoring = page.zone === last ? this.scoring.text : this.scoring.heading;
+      for (let i = 0, count = this.countFeatures(page); i < count; i++) {
+        const number = found[i];
+        const { weight, idf, bit } = features[number];
+        score += scoring.score(weight * idf, tfs[number], page.zoneLength);
+        traces?.[number].push(scoring.explain(weight, idf, tfs[number], page.zoneLength));
+        if (bit !== 0) this.totals[number] += tfs[number];
+        tfs[number] = 0;
+      }
+    }
+    return score;
+  }
+
+  /** Fills `tfs`, which the caller must clear, and `found`. Returns how many features the zone has. */
+  private countFeatures(page: PagePlaces): number {
+    const { found, tfs, sources } = this;
+    const { here, places } = page;
+    let count = 0;
+    let starts = 0;
+    let ends = 0;
+    for (let list = 0; list < here; list++) {
+      const source = sources[places[list].list];
+      starts |= source.starts;
+      ends |= source.ends;
+      for (let use = source.terms; use; use = use.next) {
+        if (tfs[use.feature] === 0) found[count++] = use.feature;
+        tfs[use.feature] += use.weight * places[list].count;
+      }
+    }
+    for (let pairs = starts & ends; pairs !== 0; pairs &= pairs - 1) {
+      const pair = lowestBit(pairs);
+      this.markFirstWords(page, this.features[pair]);
+      for (let list = 0; list < here; list++) {
+        const weight = weightIn(sources[places[list].list].pairs, pair);
+        if (weight > 0) tfs[pair] += weight * offsetMarks.countStarts(places[list]);
+      }
+      if (tfs[pair] > 0) found[count++] = pair;
+    }
+    return count;
+  }
+
+  private markFirstWords({ zoneLength, here, places }: PagePlaces, { bit, overlap }: Feature): void {
+    offsetMarks.clear(zoneLength);
+    for (let list = 0; list < here; list++) {
+      if (this.sources[places[list].list].starts & bit) offsetMarks.addEnds(places[list], overlap);
+    }
+  }
+
+  private explainSection(page: PagePlaces, section: number): Explanation {
+    const traces = this.features.map((): Explanation[] => []);
+    page.seek(textZone(section, this.scoring.extraFields) - 1);
+    this.scoreSection(page, section, traces);
+    const parts = this.features.flatMap(({ kind, text }, i) =>
+      traces[i].length > 0 ? [sum(kind, traces[i], text)] : [],
+    );
+    return sum('bonus', parts, 'best section');
+  }
 }

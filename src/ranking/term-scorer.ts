@@ -1,15 +1,15 @@
 import { lowestField } from '../format/frequencies.ts';
-import { END, PostingCursor } from '../format/postings/cursor.ts';
+import { PostingCursor, Rows } from '../format/postings/cursor.ts';
 import { MAX_FIELDS } from '../format/settings.ts';
 import type { DocumentSet } from './document-set.ts';
 import type { Explanation } from './explanation.ts';
 import type { Term } from './terms.ts';
 import { WINDOW, type WindowScores } from './window.ts';
 
-// Scratch space. Ranking never waits, so one query at a time uses it. A cell is a field of a slot.
-const cellTfs = new Float64Array(MAX_FIELDS * WINDOW);
-const cellLengths = new Int32Array(MAX_FIELDS * WINDOW);
-const touchedCells = new Int32Array(MAX_FIELDS * WINDOW);
+// Scratch space. Ranking never waits, so one query at a time uses it.
+const rows = new Rows(2 * MAX_FIELDS * WINDOW);
+/** For each field of each slot, one more than its row while the forms of a term are being merged. */
+const rowOfCell = new Uint16Array(MAX_FIELDS * WINDOW);
 const boundTfs = new Float64Array(MAX_FIELDS);
 const boundDensities = new Float64Array(MAX_FIELDS);
 
@@ -17,13 +17,11 @@ const boundDensities = new Float64Array(MAX_FIELDS);
 export class TermScorer {
   readonly term: Term;
   /** Receives the reasons for every score that is added. */
-  trace: Explanation[] | undefined;
+  trace: Explanation[] | undefined = undefined;
   private readonly cursors: PostingCursor[];
-  private touched = 0;
 
   constructor(term: Term) {
     this.term = term;
-    this.trace = undefined;
     this.cursors = term.forms.map((form) => new PostingCursor(form.list));
   }
 
@@ -37,7 +35,7 @@ export class TermScorer {
     let bound = 0;
     for (; fields !== 0; fields &= fields - 1) {
       const field = lowestField(fields);
-      bound += term.fields[field].bound(term.weight * this.idfIn(field), boundTfs[field], boundDensities[field]);
+      bound += term.fields[field].bound(term.weight * idfIn(term, field), boundTfs[field], boundDensities[field]);
       boundTfs[field] = boundDensities[field] = 0;
     }
     return bound;
@@ -45,55 +43,47 @@ export class TermScorer {
 
   /** Adds its scores for the window's documents, or only for those in `wanted`, whose other blocks are skipped. */
   add(from: number, wanted: DocumentSet | undefined, out: WindowScores): void {
+    const { term, trace } = this;
+    const count = this.readRows(from, wanted);
+    const { slots, fields, tfs, lengths } = rows;
+    for (let row = 0; row < count; row++) {
+      const scoring = term.fields[fields[row]];
+      if (scoring.weight === 0) continue;
+      const idf = idfIn(term, fields[row]);
+      out.add(slots[row], scoring.score(term.weight * idf, tfs[row], lengths[row]));
+      trace?.push(scoring.explain(term.weight, idf, tfs[row], lengths[row]));
+    }
+  }
+
+  /** Leaves a row for each field of each document, with the forms' frequencies added up, and returns how many. */
+  private readRows(from: number, wanted: DocumentSet | undefined): number {
     const { cursors } = this;
+    const { forms } = this.term;
     const to = from + WINDOW;
+    if (cursors.length === 1) return cursors[0].readRows(from, to, wanted, forms[0].weight, rows, 0);
+    const { slots, fields, tfs, lengths } = rows;
+    const cells = rowOfCell;
+    const window = WINDOW;
+    let count = 0;
     for (let i = 0; i < cursors.length; i++) {
-      const cursor = cursors[i];
-      const { weight } = this.term.forms[i];
-      if (wanted === undefined) {
-        for (cursor.seek(from); cursor.document < to; cursor.next()) this.take(cursor, from, weight, out);
-        continue;
-      }
-      while (cursor.document < to) {
-        const slot = wanted.next(Math.max(0, cursor.document - from));
-        if (slot === END) break;
-        for (cursor.seek(from + slot); cursor.document === from + slot; cursor.next()) {
-          this.take(cursor, from, weight, out);
+      if (cursors[i].document >= to) continue;
+      const end = cursors[i].readRows(from, to, wanted, forms[i].weight, rows, count);
+      for (let row = count; row < end; row++) {
+        const cell = fields[row] * window + slots[row];
+        if (cells[cell] > 0) {
+          tfs[cells[cell] - 1] += tfs[row];
+          continue;
         }
+        slots[count] = slots[row];
+        fields[count] = fields[row];
+        tfs[count] = tfs[row];
+        lengths[count] = lengths[row];
+        cells[cell] = ++count;
       }
     }
-    for (let i = 0; i < this.touched; i++) {
-      const cell = touchedCells[i];
-      this.score(cell % WINDOW, (cell / WINDOW) | 0, cellTfs[cell], cellLengths[cell], out);
-      cellTfs[cell] = 0;
-    }
-    this.touched = 0;
-  }
-
-  private take(cursor: PostingCursor, from: number, weight: number, out: WindowScores): void {
-    const slot = cursor.document - from;
-    if (this.cursors.length === 1) {
-      this.score(slot, cursor.field(), weight * cursor.tf(), cursor.length(), out);
-      return;
-    }
-    const cell = cursor.field() * WINDOW + slot;
-    if (cellTfs[cell] === 0) {
-      touchedCells[this.touched++] = cell;
-      cellLengths[cell] = cursor.length();
-    }
-    cellTfs[cell] += weight * cursor.tf();
-  }
-
-  private score(slot: number, field: number, tf: number, length: number, out: WindowScores): void {
-    const { term } = this;
-    const scoring = term.fields[field];
-    if (scoring.weight === 0) return;
-    out.add(slot, scoring.score(term.weight * this.idfIn(field), tf, length));
-    this.trace?.push(scoring.explain(term.weight, this.idfIn(field), tf, length));
-  }
-
-  private idfIn(field: number): number {
-    const { fieldIdfs } = this.term;
-    return fieldIdfs === undefined ? this.term.idf : fieldIdfs[field];
+    for (let row = 0; row < count; row++) cells[fields[row] * window + slots[row]] = 0;
+    return count;
   }
 }
+
+const idfIn = (term: Term, field: number): number => (term.fieldIdfs === undefined ? term.idf : term.fieldIdfs[field]);

@@ -11,9 +11,9 @@ export class WindowScores {
 
   add(slot: number, score: number): void {
     const { words } = this.slots;
-    const bit = 1 << slot;
-    const word = words[slot >>> 5];
-    this.scores[slot] = (word & bit) === 0 ? score : this.scores[slot] + score;
-    words[slot >>> 5] = word | bit;
+    const word = words[slot >> 5];
+    // A stale score is multiplied away, because a branch here would be mispredicted half the time.
+    this.scores[slot] = this.scores[slot] * ((word >> slot) & 1) + score;
+    words[slot >> 5] = word | (1 << slot);
   }
 }

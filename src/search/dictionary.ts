@@ -34,7 +34,7 @@ export class Dictionary {
     const shard = this.shard(this.shardFor(key));
     if (shard?.find(key)) return readFamily(shard.bytes, shard.payloadAt, stem);
     const list = this.list(stem);
-    return list && { frequencies: list.frequencies, words: [stem] };
+    return list && { frequencies: list.frequencies(), words: [stem] };
   }
 
   /** Visits each word that starts with `prefix`, with its shard standing on it. `visit` must look nothing up. */

@@ -1,5 +1,6 @@
 import { analyzeChunk } from '../analysis/analyze.ts';
 import { chunkEnd, isBreak } from '../analysis/chunks.ts';
+import { foldUnit, IRREGULAR } from '../analysis/fold-unit.ts';
 import { sharedLength } from '../format/dictionary.ts';
 import type { Form, Group } from '../ranking/terms.ts';
 
@@ -46,33 +47,55 @@ export class Highlighter {
   /** In order, and not overlapping. */
   find(text: string): Mark[] {
     const found: Mark[] = [];
-    const { firstCharacters } = this;
-    for (let at = 0, start = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (isBreak(code)) {
-        start = at + 1;
-      } else if (code > 127 ? !isApostrophe(code) : (firstCharacters >>> code) & 1 && this.hasNeedleAt(text, at)) {
-        at = chunkEnd(text, at) - 1;
-        for (const mark of this.marksIn(text.slice(start, at + 1))) {
-          found.push({ start: start + mark.start, end: start + mark.end, term: mark.term, isPart: mark.isPart });
-        }
+    let anyPart = false;
+    for (let at = this.nextCandidate(text, 0); at < text.length; at = this.nextCandidate(text, at)) {
+      let start = at;
+      while (start > 0 && !isBreak(text.charCodeAt(start - 1))) start--;
+      at = chunkEnd(text, at);
+      for (const { start: from, end, term, isPart } of this.marksIn(text.slice(start, at))) {
+        found.push({ start: start + from, end: start + end, term, isPart });
+        anyPart ||= isPart;
       }
     }
     // The "pg" of pg_restore is no match for pg_dump, so a part needs a neighbour, unless that leaves nothing.
-    const kept = found.filter((mark, i) => !mark.isPart || touches(found, i) || touches(found, i + 1));
+    const kept = anyPart ? found.filter((mark, i) => !mark.isPart || touches(found, i) || touches(found, i + 1)) : [];
     return merged(kept.length > 0 ? kept : found);
   }
 
+  /** The next place from which a token may match, or the end. */
+  private nextCandidate(text: string, from: number): number {
+    const { firstCharacters } = this;
+    const letters = ASCII_LETTERS;
+    let before = 0;
+    for (let at = from; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 128) {
+        // No token starts at a small letter that follows a letter. This has no branches, which would be mispredicted.
+        const kind = letters[code];
+        const mayStart = (firstCharacters >> code) & ~((kind >> 1) & before) & 1;
+        before = kind;
+        if (mayStart === 0) continue;
+      } else {
+        before = 0;
+        const unit = foldUnit(code);
+        if (unit !== IRREGULAR && ((firstCharacters >> unit) & 1) === 0) continue;
+      }
+      if (!isBreak(code) && this.hasNeedleAt(text, at)) return at;
+    }
+    return text.length;
+  }
+
   private hasNeedleAt(text: string, start: number): boolean {
-    for (const needle of this.needles) {
+    const { needles } = this;
+    for (let i = 0; i < needles.length; i++) {
+      const needle = needles[i];
       let matched = 0;
       for (let at = start; matched < needle.length && at < text.length; at++) {
-        const code = text.charCodeAt(at);
-        const wanted = needle.charCodeAt(matched);
-        if (code > 127) return true;
+        const unit = foldUnit(text.charCodeAt(at));
+        if (unit === IRREGULAR) return true;
         // A hyphen may be closed over, as e-mail is by email.
-        if ((code | LOWER_CASE_BIT) === (wanted | LOWER_CASE_BIT)) matched++;
-        else if (code !== HYPHEN || matched === 0) break;
+        if (unit === needle.charCodeAt(matched)) matched++;
+        else if (unit !== HYPHEN || matched === 0) break;
       }
       if (matched === needle.length) return true;
     }
@@ -94,20 +117,19 @@ export class Highlighter {
   }
 }
 
-const LOWER_CASE_BIT = 32;
 const HYPHEN = 45;
-
-/** Any other character beyond ASCII may fold into a letter of the query. */
-const isApostrophe = (code: number): boolean => code === 0x2018 || code === 0x2019;
+/** 1 for a capital, 3 for a small letter. */
+const ASCII_LETTERS = new Uint8Array(128).fill(1, 65, 91).fill(3, 97, 123);
 
 /** Whether a mark is next to the one before it. */
 const touches = (marks: Mark[], i: number): boolean =>
   i > 0 && i < marks.length && marks[i].start <= marks[i - 1].end + 2;
 
 function merged(marks: Mark[]): Mark[] {
+  if (marks.length < 2) return marks;
   const result: Mark[] = [];
   for (const mark of marks) {
-    const last = result.at(-1);
+    const last = result.length > 0 ? result[result.length - 1] : undefined;
     if (!last || mark.start > last.end) {
       result.push(mark);
       continue;

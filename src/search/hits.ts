@@ -1,19 +1,20 @@
 import type { PassagePlace, StoredPage } from '../format/passages.ts';
-import { PageScorer, type SectionMatch } from '../ranking/page-scorer.ts';
+import type { PageScorer, SectionScore } from '../ranking/page-scorer.ts';
 import type { Highlighter } from './highlighter.ts';
-import type { Plan, Planning } from './plan.ts';
+import type { Planning } from './plan.ts';
 import type { RankedHit } from './rank.ts';
 import type { Hit, SectionHit } from './result.ts';
 import { excerptAt, renderSnippet } from './snippet.ts';
 import { PASSAGES, type Values } from './values.ts';
 
-const MOST_SECTIONS = 3;
 /** A lesser section that lies in another value is worth its read only from this share of the best one's score. */
 const WORTH_A_READ = 0.7;
-const PAGE_TOP: SectionMatch = { section: 0, score: 0, stride: 0 };
+const PAGE_TOP: SectionScore[] = [{ section: 0, score: 0 }];
 const MOST_META_READ = 4000;
 
-interface Passage extends SectionMatch {
+interface Passage extends SectionScore {
+  /** The stride of its text where the query is best answered. */
+  stride: number;
   value: number;
   /** Where the value starts. */
   start: PassagePlace;
@@ -26,25 +27,26 @@ export interface LocatedHit {
 }
 
 /** Finds each hit's best sections from the postings, and asks for the values that hold them. */
-export function locateHits({ request, index, scoring, values }: Planning, plan: Plan, hits: RankedHit[]): LocatedHit[] {
-  const located = hits.map((ranked): LocatedHit => ({ ranked, passages: [] }));
-  const scorer =
-    request.snippets !== 'none' && new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, true);
-  for (const { ranked, passages } of scorer
-    ? located.toSorted((a, b) => a.ranked.document - b.ranked.document)
-    : located) {
-    const matches = scorer
-      ? scorer.bestSections(ranked.document, MOST_SECTIONS, request.snippets === 'each' ? MOST_SECTIONS : 1)
-      : [];
-    for (const { section, score, stride } of matches.length > 0 ? matches : [PAGE_TOP]) {
+export function locateHits({ request, index, values }: Planning, scorer: PageScorer, hits: RankedHit[]): LocatedHit[] {
+  const quoting = request.snippets !== 'none';
+  const unseen = quoting ? hits.filter(({ page }) => !page) : [];
+  if (unseen.length > 0) {
+    for (const hit of unseen.sort((a, b) => a.document - b.document)) hit.page = scorer.score(hit.document);
+  }
+  return hits.map((ranked) => {
+    const page = quoting && ranked.page?.sections.length ? ranked.page : undefined;
+    const passages: Passage[] = [];
+    for (const { section, score } of page?.sections ?? PAGE_TOP) {
+      const isQuoted = passages.length === 0 || request.snippets === 'each';
+      const stride = page && isQuoted ? scorer.bestStride(page, section) : 0;
       const value = index.passages.valueFor(ranked.document, section, stride);
       const isFree = passages.length === 0 || passages.some((passage) => passage.value === value);
       if (!isFree && score < WORTH_A_READ * passages[0].score) continue;
       passages.push({ section, score, stride, value, start: index.passages.startOf(value) });
       values.get(value, PASSAGES);
     }
-  }
-  return located;
+    return { ranked, passages };
+  });
 }
 
 /** The piece of the page that holds a passage, and the passage's section and stride within it. */

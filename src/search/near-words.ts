@@ -1,6 +1,5 @@
 import { editDistance } from '../analysis/edit-distance.ts';
 import { lastRange } from '../format/dictionary.ts';
-import { countBits } from '../format/frequencies.ts';
 import { type Bucket, letterMask } from '../format/lexicon.ts';
 import { LEXICON, type Values } from './values.ts';
 
@@ -44,20 +43,42 @@ function bucketOf(values: Values, length: number, typedLength: number): Bucket |
 /** Equal for two near words when one is the other with letters swapped. */
 function letterSum(word: string): number {
   let sum = 0;
-  for (let i = 0; i < word.length; i++) sum += word.charCodeAt(i) ** 2;
+  for (let i = 0; i < word.length; i++) sum += word.charCodeAt(i) * word.charCodeAt(i);
   return sum;
 }
 
-const undoubled = (word: string): string => word.replace(/(.)\1+/g, '$1');
+/** Whether two words differ only in how often letters are repeated. */
+function sameUndoubled(a: string, b: string): boolean {
+  let i = 0;
+  let j = 0;
+  while (i < a.length && a[i] === b[j]) {
+    const letter = a[i];
+    while (a[i] === letter) i++;
+    while (b[j] === letter) j++;
+  }
+  return i === a.length && j === b.length;
+}
 
 function costOf(typed: string, word: string, edits: number, logDocuments: number): number {
   let cost = edits - COMMONNESS * logDocuments;
   if (typed[0] !== word[0]) cost += OTHER_FIRST_LETTER;
-  const slipped =
-    typed.length === word.length ? letterSum(typed) === letterSum(word) : undoubled(typed) === undoubled(word);
+  const slipped = typed.length === word.length ? letterSum(typed) === letterSum(word) : sameUndoubled(typed, word);
   if (slipped) cost -= COMMON_SLIP * edits;
   else if (word.length > typed.length) cost -= LETTER_LEFT_OUT;
   return cost;
+}
+
+/** What is left of `bits` when its lowest 0, 1 or 2 are cleared. */
+function beyond(bits: number, cleared: number): number {
+  const rest = bits & (bits - ((cleared + 1) >> 1));
+  return rest & (rest - (cleared >> 1));
+}
+
+/** The next word from `from` on that lacks at most `lost` of the letters in `mask`, and has at most `gained` others. */
+function nextAlike(masks: Int32Array, from: number, mask: number, lost: number, gained: number): number {
+  let i = from;
+  while (i < masks.length && (beyond(mask & ~masks[i], lost) | beyond(masks[i] & ~mask, gained)) !== 0) i++;
+  return i;
 }
 
 /** The site's words within `most` edits of `typed`, likeliest first. */
@@ -71,8 +92,9 @@ export function nearWords(values: Values, typed: string, most: number): NearWord
     // Edits spent on the difference in length cannot also swap a letter for another.
     const mostLost = most - Math.max(0, length - typed.length);
     const mostGained = most - Math.max(0, typed.length - length);
-    for (let i = 0; i < masks.length; i++) {
-      if (countBits(mask & ~masks[i]) > mostLost || countBits(masks[i] & ~mask) > mostGained) continue;
+    for (let i = 0; ; i++) {
+      i = nextAlike(masks, i, mask, mostLost, mostGained);
+      if (i === masks.length) break;
       const edits = editDistance(typed, text, i * length, length, most);
       if (edits > most) continue;
       const word = text.slice(i * length, (i + 1) * length);
@@ -92,8 +114,7 @@ export function nearBeginnings(values: Values, typed: string): NearWord[] {
     if (!bucket) continue;
     const { masks, text } = bucket;
     for (let i = 0; i < masks.length; i++) {
-      const lost = mask & ~masks[i];
-      if ((lost & (lost - 1)) !== 0) continue;
+      if (beyond(mask & ~masks[i], 1) !== 0) continue;
       let near = false;
       for (let cut = typed.length - 1; !near && cut <= typed.length + 1; cut++) {
         near = editDistance(typed, text, i * length, cut, 1) <= 1;

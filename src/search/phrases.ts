@@ -1,6 +1,6 @@
 import { overlapOf, type Word } from '../analysis/word.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
-import { documentsWithPhrase } from '../ranking/matching.ts';
+import { documentsWithPhrase } from '../ranking/phrase-matching.ts';
 import type { Phrase, Step } from '../ranking/terms.ts';
 import type { Dictionary } from './dictionary.ts';
 

@@ -77,7 +77,7 @@ function attachLists(dictionary: Dictionary, groups: Group[], withPositions: boo
   }
   if (long.length === 0) return;
   let parts = 0;
-  for (const list of new Set(long.sort((a, b) => a.frequencies.documents - b.frequencies.documents))) {
+  for (const list of new Set(long.sort((a, b) => a.documents - b.documents))) {
     dictionary.attach(list.blocks);
     parts += list.positions.partCount;
     if (withPositions && parts <= MOST_POSITION_PARTS) dictionary.attach(list.positions);

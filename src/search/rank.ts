@@ -5,13 +5,15 @@ import { DocumentSet } from '../ranking/document-set.ts';
 import { type Explanation, given, product, sum } from '../ranking/explanation.ts';
 import { scoreDocuments } from '../ranking/first-stage.ts';
 import { explainGroups } from '../ranking/group-scorer.ts';
-import { PageScorer } from '../ranking/page-scorer.ts';
+import type { PageScorer, ScoredPage } from '../ranking/page-scorer.ts';
 import { byRank, type Ranked } from '../ranking/top-k.ts';
 import { countFacet } from './facets.ts';
 import type { Plan, Planning } from './plan.ts';
 
 export interface RankedHit extends Ranked {
-  explain?: Explanation;
+  /** The second stage's look at it, if it was in the window. */
+  page: ScoredPage | undefined;
+  explain: Explanation | undefined;
 }
 
 export interface Ranking {
@@ -32,7 +34,7 @@ function windowFor({ request, query }: Planning, plan: Plan): number {
 const factorOf = (plan: Plan, document: number): number =>
   plan.factors.reduce((factor, { of }) => factor * of(document), 1);
 
-export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranking {
+export function rank(planning: Planning, plan: Plan, scorer: PageScorer, exhaustive: boolean): Ranking {
   const { request, query, values } = planning;
   const { traits, header } = values.manifest;
   const browsing = query.words.length === 0;
@@ -57,37 +59,45 @@ export function rank(planning: Planning, plan: Plan, exhaustive: boolean): Ranki
     for (let page = pages.next(0); page !== END; page = pages.next(page + 1))
       collector.collect(page, factorOf(plan, page));
   }
-  const ranked = collector.finish();
-  const reordered = request.offset < window ? secondStage(planning, plan, ranked.slice(0, window)) : [];
-  const hits: RankedHit[] = reordered.concat(ranked.slice(reordered.length, end)).slice(request.offset, end);
-  if (request.explain) {
-    hits.forEach((hit, i) => {
-      hit.explain = explain(planning, plan, hit.document, request.offset + i < window);
-    });
-  }
+  const ranked = collector
+    .finish()
+    .map(({ document, key, score }): RankedHit => ({ document, key, score, page: undefined, explain: undefined }));
+  if (request.offset < window) secondStage(planning, plan, scorer, ranked, Math.min(window, ranked.length));
+  const hits = ranked.slice(request.offset, end);
+  if (request.explain) for (const hit of hits) hit.explain = explain(planning, plan, scorer, hit);
   const counted = matches && plan.facets.map((column) => [column.info.key, countFacet(column, matches, traits)]);
   return { hits, total: collector.total, totalExact: collector.sawAll, facets: counted && Object.fromEntries(counted) };
 }
 
-function secondStage({ scoring, values }: Planning, plan: Plan, window: Ranked[]): Ranked[] {
-  const scorer = new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, false);
-  for (const entry of window.sort((a, b) => a.document - b.document)) {
-    const bonus = scorer.bonus(entry.document) * priorOf(values.manifest.traits, entry.document);
-    entry.score = (entry.score + bonus) * factorOf(plan, entry.document);
-    entry.key = entry.score;
+/** Scores the first `count` hits again, and reorders them. */
+function secondStage({ values }: Planning, plan: Plan, scorer: PageScorer, hits: RankedHit[], count: number): void {
+  sortStart(hits, count, (a, b) => a.document - b.document);
+  for (let i = 0; i < count; i++) {
+    const hit = hits[i];
+    hit.page = scorer.score(hit.document);
+    const bonus = hit.page.bonus * priorOf(values.manifest.traits, hit.document);
+    hit.score = (hit.score + bonus) * factorOf(plan, hit.document);
+    hit.key = hit.score;
   }
-  return window.sort(byRank);
+  sortStart(hits, count, byRank);
 }
 
-function explain(
-  { request, query, scoring, values }: Planning,
-  plan: Plan,
-  document: number,
-  reordered: boolean,
-): Explanation {
+/** By insertion, which beats the built-in sort several times over on a window's few hits. */
+function sortStart(hits: RankedHit[], count: number, compare: (a: Ranked, b: Ranked) => number): void {
+  for (let i = 1; i < count; i++) {
+    const hit = hits[i];
+    let at = i;
+    for (; at > 0 && compare(hits[at - 1], hit) > 0; at--) hits[at] = hits[at - 1];
+    hits[at] = hit;
+  }
+}
+
+function explain({ request, query, values }: Planning, plan: Plan, scorer: PageScorer, hit: RankedHit): Explanation {
+  const { document } = hit;
   const browsing = query.words.length === 0;
+  const reordered = hit.page !== undefined;
   const parts = browsing ? [given('no text', 1)] : explainGroups(plan.text.groups, document);
-  if (reordered) new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, false).bonus(document, parts);
+  if (reordered) scorer.score(document, parts);
   const factors = request.ranking === 'default' ? [given('prior', priorOf(values.manifest.traits, document))] : [];
   if (reordered || browsing)
     for (const { name, about, of } of plan.factors) factors.push(given(name, of(document), about));

@@ -1,3 +1,4 @@
+import { PageScorer } from '../ranking/page-scorer.ts';
 import { Highlighter } from './highlighter.ts';
 import { describeHit, locateHits } from './hits.ts';
 import { markedHtml } from './marked-html.ts';
@@ -35,8 +36,9 @@ export async function search(
     await values.loadMissing();
     plan = makePlan(planning);
   }
-  const { hits, total, totalExact, facets } = rank(planning, plan, options?.exhaustive ?? false);
-  const located = locateHits(planning, plan, hits);
+  const scorer = new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, request.snippets !== 'none');
+  const { hits, total, totalExact, facets } = rank(planning, plan, scorer, options?.exhaustive ?? false);
+  const located = locateHits(planning, scorer, hits);
   if (values.missingCount > 0) await values.loadMissing();
 
   let made: Highlighter | undefined;

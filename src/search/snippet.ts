@@ -21,15 +21,16 @@ export interface Excerpt {
 export function excerptAt(sectionText: string, stride: number, continued: boolean): Excerpt {
   let start = 0;
   for (let left = stride - 1; left > 0; left--) start = sectionText.indexOf(STRIDE_MARK, start) + 1;
-  let text = '';
+  const strides: string[] = [];
   let at = start;
   for (let left = STRIDES_READ; left > 0 && at < sectionText.length; left--) {
     const mark = sectionText.indexOf(STRIDE_MARK, at);
     const end = mark < 0 ? sectionText.length : mark;
-    text += sectionText.slice(at, Math.min(end, at + MOST_READ));
+    strides.push(sectionText.slice(at, Math.min(end, at + MOST_READ)));
     at = end + 1;
   }
-  return { text, moreBefore: continued || start > 0, moreAfter: at < sectionText.length };
+  // Joining gives a flat string, which is quicker to scan than the rope that + would give.
+  return { text: strides.join(''), moreBefore: continued || start > 0, moreAfter: at < sectionText.length };
 }
 
 /** The mark from which a snippet would show the most terms, and then the most closely. */
@@ -55,8 +56,7 @@ function bestOpening(marks: Mark[]): number {
 function startFor(text: string, opening: number, moreBefore: boolean): number {
   if (opening <= LEAD * 1.5 && !moreBefore) return 0;
   const from = Math.max(0, opening - LEAD);
-  const sentence = text.lastIndexOf('. ', opening);
-  if (sentence >= from) return sentence + 2;
+  for (let at = opening; at >= from; at--) if (text[at] === '.' && text[at + 1] === ' ') return at + 2;
   const space = text.indexOf(' ', from);
   return space >= 0 && space < opening ? space + 1 : wholeCharacter(text, from);
 }
@@ -64,8 +64,8 @@ function startFor(text: string, opening: number, moreBefore: boolean): number {
 function endFor(text: string, start: number): number {
   const end = start + LENGTH;
   if (end >= text.length) return text.length;
-  const space = text.lastIndexOf(' ', end);
-  return space > end - LONGEST_WORD ? space : wholeCharacter(text, end);
+  for (let at = end; at > end - LONGEST_WORD; at--) if (text[at] === ' ') return at;
+  return wholeCharacter(text, end);
 }
 
 const wholeCharacter = (text: string, at: number): number => ((text.charCodeAt(at) & 0xfc00) === 0xdc00 ? at - 1 : at);

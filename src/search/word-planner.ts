@@ -81,7 +81,7 @@ export class WordPlanner {
     const exact = dictionary.list(token.text);
     const forms: Form[] = exact ? [{ text: token.text, list: exact, weight: 1 }] : [];
     // In an index of several languages a word has several families, and the largest gives its frequency.
-    let frequencies = exact?.frequencies;
+    let frequencies = exact?.frequencies();
     for (const stem of stemsOf(token, this.stemmers)) {
       const family = dictionary.family(stem);
       if (!family) continue;
@@ -113,7 +113,7 @@ export class WordPlanner {
       ({ text }) => !typed.forms.some((form) => form.text === text),
     );
     if (forms.length === 0) return undefined;
-    const df = forms.reduce((most, { list }) => Math.max(most, list.frequencies.documents), 0);
+    const df = forms.reduce((most, { list }) => Math.max(most, list.documents), 0);
     const term = this.term('prefix', typed.text, forms, typed.forms.length > 0 ? WEIGHTS.completion : 1, df);
     // A rare completion is no better a match than the word itself.
     term.idf = Math.min(term.idf, typed.idf);
@@ -126,8 +126,7 @@ export class WordPlanner {
     if (exact?.text === typed.text && !this.bare) {
       // With no other form, the bonus for the exact one needs no second walk of the same list.
       if (typed.forms.length === 1) typed.weight += WEIGHTS.exactForm;
-      else
-        terms.push(this.term('exact form', exact.text, [exact], WEIGHTS.exactForm, exact.list.frequencies.documents));
+      else terms.push(this.term('exact form', exact.text, [exact], WEIGHTS.exactForm, exact.list.documents));
     }
     if (longer) terms.push(longer);
     return terms.map((term) => ({ terms: [term] }));

@@ -6,8 +6,8 @@ import { Shard, ShardWriter } from '../../src/format/dictionary.ts';
 import { readFamily, writeFamily } from '../../src/format/family.ts';
 import { encodeBucket, Lexicon } from '../../src/format/lexicon.ts';
 import { encodePageSummary, encodeSectionHead, PassageValue } from '../../src/format/passages.ts';
-import { PositionsReader, writeZone } from '../../src/format/positions.ts';
-import { END, PostingCursor } from '../../src/format/postings/cursor.ts';
+import { NO_ZONE, PositionsReader, writeZone } from '../../src/format/positions.ts';
+import { END, PostingCursor, Rows } from '../../src/format/postings/cursor.ts';
 import { PostingList } from '../../src/format/postings/list.ts';
 import { ListWriter } from '../../src/format/postings/list-writer.ts';
 import { encodeTraits, originalOf, priorOf } from '../../src/format/traits.ts';
@@ -55,6 +55,7 @@ const posting = fc.record({
 });
 
 test('postings, within a shard and in parts, by walking and by seeking', () => {
+  const scratch = new Rows(1200);
   const lists = fc.array(posting, { minLength: 1, maxLength: 400, size: 'max' });
   fc.assert(
     fc.property(lists, fc.constantFrom(300, 1e6), upTo(200, 1), (postings, partBytes, step) => {
@@ -74,20 +75,24 @@ test('postings, within a shard and in parts, by walking and by seeking', () => {
       for (const stream of [list.blocks, list.positions]) {
         stream.values.push(...parts.slice(stream.firstPart, stream.firstPart + stream.partCount));
       }
-      expect(list.frequencies.documents).toBe(postings.length);
+      expect(list.documents).toBe(postings.length);
 
-      const walked = [];
-      for (const cursor = new PostingCursor(list); cursor.document !== END; cursor.next()) {
-        walked.push([cursor.document, cursor.field(), cursor.tf(), cursor.length()]);
-      }
-      expect(walked).toEqual(postings.flatMap(({ rows }, i) => rows.map((row) => [documents[i], ...row])));
+      const { slots, fields, tfs, lengths } = scratch;
+      const read = (wanted) =>
+        Array.from({ length: new PostingCursor(list).readRows(0, END, wanted, 1, scratch, 0) }, (_, row) =>
+          [slots, fields, tfs, lengths].map((column) => column[row]),
+        );
+      const written = postings.flatMap(({ rows }, i) => rows.map((row) => [documents[i], ...row]));
+      expect(read()).toEqual(written);
+      const some = documents.flatMap((document, i) => (i % step === 0 ? [document, document + 1] : []));
+      const wanted = { next: (from) => some.find((document) => document >= from) ?? END };
+      expect(read(wanted)).toEqual(written.filter(([document]) => some.includes(document)));
 
       const cursor = new PostingCursor(list);
-      const reader = new ByteReader(new Uint8Array());
       for (let i = 0; i < postings.length; i += step) {
         cursor.seek(i === 0 ? 0 : documents[i - 1] + 1);
-        const end = cursor.openPositions(reader);
-        expect([cursor.document, reader.data.slice(reader.at, end)]).toEqual([documents[i], postings[i].positions]);
+        const { data, at, end } = cursor.positions();
+        expect([cursor.document, data.slice(at, end)]).toEqual([documents[i], postings[i].positions]);
       }
       cursor.seek(last + 1);
       expect(cursor.document).toBe(END);
@@ -97,8 +102,12 @@ test('postings, within a shard and in parts, by walking and by seeking', () => {
 });
 
 test('positions', () => {
-  const place = fc.tuple(upTo(1e6), fc.constantFrom(1, 1, 1, 0, 5));
-  const zones = fc.array(fc.tuple(upTo(5000, 1), upTo(1e6), fc.array(place, { minLength: 1 })));
+  const placesIn = (zoneLength) =>
+    fc.array(fc.tuple(upTo(zoneLength), fc.constantFrom(1, 1, 1, 0, 5)), { minLength: 1 });
+  const zone = fc
+    .constantFrom(9, 255, 256, 900, 65535, 65536, 2e7)
+    .chain((zoneLength) => fc.tuple(upTo(5000, 1), fc.constant(zoneLength), placesIn(zoneLength)));
+  const zones = fc.array(zone);
   fc.assert(
     fc.property(zones, (gaps) => {
       const writer = new ByteWriter();
@@ -109,11 +118,14 @@ test('positions', () => {
         previous += gap;
         return [previous, zoneLength, places];
       });
-      const reader = new PositionsReader(new ByteReader(writer.data));
+      const end = writer.length;
+      writer.uint(0, 4);
+      const reader = new PositionsReader(binary(writer.take()), 0, end);
       const read = [];
-      for (reader.start(writer.length); reader.nextZone(); ) {
-        const nextPlace = () => reader.nextPlace() ?? [reader.offset, reader.span];
-        read.push([reader.zone, reader.zoneLength, Array.from({ length: reader.count }, nextPlace)]);
+      for (reader.rewind(); reader.zone !== NO_ZONE; reader.nextZone()) {
+        const places = [];
+        for (let i = 0; i < reader.count; i++) places.push([(places[i - 1]?.[0] ?? 0) + reader.gap(i), reader.span(i)]);
+        read.push([reader.zone, reader.zoneLength, places]);
       }
       expect(read).toEqual(written);
     }),

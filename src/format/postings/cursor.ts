@@ -1,5 +1,5 @@
-import type { ByteReader } from '../bytes.ts';
 import { lowestField } from '../frequencies.ts';
+import { PositionsReader } from '../positions.ts';
 import { BLOCK_HEADER_BYTES, BOUND_BYTES, RATIO_STEPS, SATURATED, WIDTH_BITS } from './layout.ts';
 import { type PostingList, valueHolding } from './list.ts';
 
@@ -7,6 +7,26 @@ import { type PostingList, valueHolding } from './list.ts';
 export const END = 2 ** 30 - 1;
 
 const ANY_TF = 2 ** 31;
+
+/** Rows of a list, decoded. A slot is a document's number less that of the first that was asked for. */
+export class Rows {
+  readonly slots: Int32Array;
+  readonly fields: Uint8Array;
+  readonly tfs: Float64Array;
+  readonly lengths: Int32Array;
+
+  constructor(capacity: number) {
+    this.slots = new Int32Array(capacity);
+    this.fields = new Uint8Array(capacity);
+    this.tfs = new Float64Array(capacity);
+    this.lengths = new Int32Array(capacity);
+  }
+}
+
+interface Slots {
+  /** The first that is not before `slot`, or `END`. */
+  next(slot: number): number;
+}
 
 /** Walks a list's rows forwards, reading each number from its bits only when it is asked for. */
 export class PostingCursor {
@@ -35,16 +55,38 @@ export class PostingCursor {
     this.open(0);
   }
 
-  field(): number {
-    return this.read(this.bit + this.fieldShift, this.tfShift - this.fieldShift);
-  }
-
-  tf(): number {
-    return this.read(this.bit + this.tfShift, this.lengthShift - this.tfShift) + 1;
-  }
-
-  length(): number {
-    return this.read(this.bit + this.lengthShift, this.positionsShift - this.lengthShift);
+  /**
+   * Appends the rows of documents `from` up to `to`, or of the `wanted` among them, after the first `count` of `rows`.
+   * Each tf is multiplied by `weight`. Returns the new count.
+   */
+  readRows(from: number, to: number, wanted: Slots | undefined, weight: number, rows: Rows, count: number): number {
+    const { slots, fields, tfs, lengths } = rows;
+    let row = count;
+    while (this.document < to) {
+      let next = wanted ? from + wanted.next(Math.max(0, this.document - from)) : from;
+      if (next >= to) break;
+      this.seek(next);
+      const { view, rowBits, endBit, gapMask, fieldShift, tfShift, lengthShift, positionsShift } = this;
+      const stop = Math.min(to - 1, this.blockLast);
+      let { bit, document } = this;
+      while (document < to) {
+        if (wanted && document > next) next = from + wanted.next(document - from);
+        if (next > stop) break;
+        if (document >= next) {
+          slots[row] = document - from;
+          fields[row] = bitsAt(view, bit + fieldShift, tfShift - fieldShift);
+          tfs[row] = weight * (bitsAt(view, bit + tfShift, lengthShift - tfShift) + 1);
+          lengths[row++] = bitsAt(view, bit + lengthShift, positionsShift - lengthShift);
+        }
+        bit += rowBits;
+        if (bit >= endBit) break;
+        document += (view.getInt32(bit >> 3, true) >> (bit & 7)) & gapMask;
+      }
+      this.bit = bit;
+      this.document = document;
+      if (bit >= endBit) this.open(this.block + 1);
+    }
+    return row;
   }
 
   next(): void {
@@ -72,16 +114,17 @@ export class PostingCursor {
     this.document = document;
   }
 
-  /** Points `reader` at the document's positions, and returns where they end. The cursor must be on its first row. */
-  openPositions(reader: ByteReader): number {
-    const { positionsShift, rowBits } = this;
+  /** The document's positions. The cursor must be on its first row. */
+  positions(): PositionsReader {
+    const { view, bit, positionsShift, rowBits, list } = this;
     const width = rowBits - positionsShift;
-    for (; this.summedBit < this.bit; this.summedBit += rowBits) {
-      this.summedBytes += this.read(this.summedBit + positionsShift, width);
-    }
-    reader.data = valueHolding(this.list.positions, this.block).bytes;
-    reader.at = this.list.positionsAt(this.block) + this.summedBytes;
-    return reader.at + this.read(this.bit + positionsShift, width);
+    let { summedBytes } = this;
+    for (let at = this.summedBit; at < bit; at += rowBits) summedBytes += bitsAt(view, at + positionsShift, width);
+    this.summedBit = bit;
+    this.summedBytes = summedBytes;
+    const start = list.positionsAt(this.block) + summedBytes;
+    const end = start + bitsAt(view, bit + positionsShift, width);
+    return new PositionsReader(valueHolding(list.positions, this.block), start, end);
   }
 
   /**
@@ -91,7 +134,7 @@ export class PostingCursor {
   addBounds(from: number, to: number, weight: number, tfs: Float64Array, densities: Float64Array): number {
     const { list } = this;
     if (this.document >= to) return 0;
-    const { fields } = list.frequencies;
+    const { fields } = list;
     if (list.blockCount === 1) {
       for (let rest = fields; rest !== 0; rest &= rest - 1) {
         tfs[lowestField(rest)] += ANY_TF;
@@ -122,10 +165,6 @@ export class PostingCursor {
     return touched;
   }
 
-  private read(bit: number, width: number): number {
-    return (this.view.getInt32(bit >>> 3, true) >> (bit & 7)) & ((1 << width) - 1);
-  }
-
   private open(block: number): void {
     const { list } = this;
     this.block = block;
@@ -148,6 +187,10 @@ export class PostingCursor {
     this.summedBit = this.bit;
     this.summedBytes = 0;
     this.blockLast = list.blockCount === 1 ? END : list.lastDocument(block);
-    this.document = (block === 0 ? 0 : list.lastDocument(block - 1)) + this.read(this.bit, this.fieldShift);
+    this.document = (block === 0 ? 0 : list.lastDocument(block - 1)) + bitsAt(view, this.bit, this.fieldShift);
   }
+}
+
+function bitsAt(view: DataView, bit: number, width: number): number {
+  return (view.getInt32(bit >> 3, true) >> (bit & 7)) & ((1 << width) - 1);
 }
