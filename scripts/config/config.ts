@@ -13,7 +13,14 @@ export const GENERATORS = [
 ] as const;
 export type GeneratorName = (typeof GENERATORS)[number];
 
-export type FieldType = 'text' | 'number' | 'date' | 'boolean' | 'list';
+export const FIELD_TYPES = ['text', 'number', 'date', 'boolean', 'list'] as const;
+export type FieldType = (typeof FIELD_TYPES)[number];
+
+export const DECIMAL_MARKS = ['.', ','] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export interface CatalogConfig {
   records?: string;
@@ -27,8 +34,8 @@ export interface CatalogConfig {
   filterable: string[];
   sortable: string[];
   types: Map<string, FieldType>;
-  decimalMark?: '.' | ',';
-  dateOrder?: 'day-first' | 'month-first';
+  decimalMark?: DecimalMark;
+  dateOrder?: DateOrder;
   encoding?: string;
 }
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { GENERATORS } from './config.ts';
+import { DATE_ORDERS, DECIMAL_MARKS, FIELD_TYPES, GENERATORS } from './config.ts';
 
 const described = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
   v.optional(v.pipe(schema, v.description(description)));
@@ -29,11 +29,11 @@ const catalog = v.strictObject({
   filterable: described(names, 'Fields for filters, facets and boosts.'),
   sortable: described(names, 'Fields to sort by.'),
   types: described(
-    v.record(v.string(), v.picklist(['text', 'number', 'date', 'boolean', 'list'])),
+    v.record(v.string(), v.picklist(FIELD_TYPES)),
     'How to read a field whose values do not make it plain.',
   ),
-  decimalMark: described(v.picklist(['.', ',']), 'Settles numbers such as 1,234.'),
-  dateOrder: described(v.picklist(['day-first', 'month-first']), 'Settles dates such as 01/02/2024.'),
+  decimalMark: described(v.picklist(DECIMAL_MARKS), 'Settles numbers such as 1,234.'),
+  dateOrder: described(v.picklist(DATE_ORDERS), 'Settles dates such as 01/02/2024.'),
   encoding: described(name, 'The encoding of catalog files that are not Unicode, such as windows-1252.'),
 });
 

@@ -40,7 +40,8 @@ export function statedUrl(written: string, baseUrl: string | undefined): string 
     .trim()
     .replaceAll(' ', '%20');
   if (/^https?:\/\/[^/]/i.test(url) || url.startsWith('//')) return url;
-  if (/^[a-z][a-z\d+.-]*:/i.test(url)) return undefined;
+  // A host with no scheme would be taken for a folder.
+  if (/^(?:[a-z][a-z\d+.-]*:|www\.[\w-]+\.)/i.test(url)) return undefined;
   if (baseUrl === undefined) return url.startsWith('/') || url === '' ? url : `/${url.replace(/^\.\//, '')}`;
   if (url === '') return url;
   const origin = /^https?:\/\/[^/]+/.exec(baseUrl)?.[0] ?? '';

@@ -2,7 +2,15 @@ import type { Config } from '../../config/config.ts';
 import { suggest } from '../../config/suggest.ts';
 import type { SearchDocument } from '../../indexer/document.ts';
 import { UserError } from '../../user-error.ts';
-import { fieldReader, isObject, namedFields, recordError, type SourceRecord } from './record.ts';
+import {
+  fieldReader,
+  fieldsInUse,
+  isObject,
+  looseName,
+  namedFields,
+  recordError,
+  type SourceRecord,
+} from './record.ts';
 import { recordConverter } from './record-converter.ts';
 
 /** How many records are held back to learn how their numbers, dates and lists are written. */
@@ -18,7 +26,8 @@ export class CatalogReader {
   private readonly sample: SourceRecord[] = [];
   private convert?: (record: SourceRecord) => SearchDocument;
   private readonly firstId: number;
-  private searchable = false;
+  private hasTitle = false;
+  private hasText = false;
 
   constructor(config: Config, ids: Map<string, number>, cells: boolean) {
     this.config = config;
@@ -34,7 +43,7 @@ export class CatalogReader {
     return this.sample.length < SAMPLE_SIZE ? [] : this.release();
   }
 
-  /** The documents that are still held back. Adds a warning for each configured field that no record had. */
+  /** The documents that are still held back. Warns of each field that was expected and that no record had. */
   finish(warnings: string[]): SearchDocument[] {
     const documents = this.convert ? [] : this.release();
     if (this.sample.length === 0) return documents;
@@ -42,10 +51,19 @@ export class CatalogReader {
     const present = [
       ...new Set(this.sample.flatMap(({ fields }) => (isObject(fields) ? Object.keys(fields) : []))),
     ].slice(0, 50);
-    if (!this.searchable) {
+    if (!this.hasTitle && !this.hasText) {
       throw new UserError(
         `${source}: no record has a title or text to search. Its fields are: ${present.join(', ')}. ` +
           'Name them in "catalog.title", "catalog.text" or "catalog.searchable" in the configuration.',
+      );
+    }
+    const read = fieldsInUse(this.config).map((name) => looseName(name.split('.')[0]));
+    const ignored = present.filter((name) => !read.includes(looseName(name)));
+    if (ignored.length > 0 && !(this.hasTitle && this.hasText)) {
+      const lacking = this.hasTitle ? 'text' : 'title';
+      warnings.push(
+        `${source}: no record has a ${lacking}, and these fields are ignored: ${ignored.join(', ')}. ` +
+          `"catalog.${lacking}" in the configuration can name one.`,
       );
     }
     for (const name of this.unseen.keys()) {
@@ -70,9 +88,8 @@ export class CatalogReader {
     }
     this.ids.set(document.id, record.position);
     for (const [name, read] of this.unseen) if (read(record.fields) !== undefined) this.unseen.delete(name);
-    this.searchable ||= Boolean(
-      document.title || document.sections[0].text || document.fields?.some(([, text]) => text),
-    );
+    this.hasTitle ||= document.title !== '';
+    this.hasText ||= Boolean(document.sections[0].text || document.fields?.some(([, text]) => text));
     return document;
   }
 }

@@ -2,14 +2,14 @@ import type { CatalogConfig, FieldType } from '../../config/config.ts';
 import type { Scalar } from '../../indexer/document.ts';
 import { tidy } from '../plain-text.ts';
 import { dateFromNumber, formatDate } from './dates.ts';
-import { listInCell, type Notation, notationOf } from './notation.ts';
+import { LIST_SEPARATOR, listInCell, type Notation, notationOf } from './notation.ts';
 import { fieldReader, type Leaf, leavesOf, recordError, type SourceRecord } from './record.ts';
 
 const NO_VALUE = /^(#?n\/?a|null|none|nan|tbd|[-–—?])$/i;
 const YES = /^(true|yes|y|1)$/i;
 const BOOLEAN = /^(true|yes|y|1|false|no|n|0)$/i;
-/** Digits that are names: a leading zero or a 16th digit would be lost in a number. */
-const CODE = /^0\d|^\d{16}/;
+/** Digits that are names: a leading zero, a 16th digit or the plus of a phone number would be lost in a number. */
+const CODE = /^0\d|^\d{16}|^\+[\d ]{8}/;
 
 export interface ColumnUse {
   /** Sorted by or used as a signal, so that a stray word among numbers would spoil the order. */
@@ -28,6 +28,8 @@ export interface Reading {
 
 const MAX_REMEMBERED = 10_000;
 
+const hasSeparator = (cell: unknown): boolean => typeof cell === 'string' && LIST_SEPARATOR.test(cell.trim());
+
 /** A field whose values are compared. What they are, and how they are written, is learnt from a sample of records. */
 export class Column {
   type: Exclude<FieldType, 'list'> = 'text';
@@ -40,6 +42,7 @@ export class Column {
   private notation: Notation = { readers: [], advice: '' };
   private readonly readings = new Map<unknown, Reading>();
   private learnt = false;
+  private byCommas = true;
 
   constructor(name: string, use: ColumnUse, sample: SourceRecord[], catalog: CatalogConfig) {
     this.name = name;
@@ -72,6 +75,7 @@ export class Column {
     const { type: declared, cells, ordered } = this.use;
     const written = (): Leaf[] => sample.flatMap((record) => this.written(record));
     this.isList = declared === 'list' || (!declared && cells && !ordered && this.holdsLists(written()));
+    this.byCommas = this.isList && !sample.some(({ fields }) => hasSeparator(this.read(fields)));
     const values = written();
     this.learnt = values.some((value) => !NO_VALUE.test(String(value)));
     this.type = declared && declared !== 'list' ? declared : this.infer(values);
@@ -84,7 +88,7 @@ export class Column {
 
   private written(record: SourceRecord): Leaf[] {
     const value = this.read(record.fields);
-    return leavesOf(this.isList && typeof value === 'string' ? listInCell(value.trim()) : value, record)
+    return leavesOf(this.isList && typeof value === 'string' ? listInCell(value.trim(), this.byCommas) : value, record)
       .map((leaf) => (typeof leaf === 'string' ? tidy(leaf) : leaf))
       .filter((leaf) => leaf !== '');
   }

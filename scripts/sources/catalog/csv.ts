@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import type { Config } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
 import { MAX_PAGE_BYTES } from '../text-file.ts';
-import { idNames, looseName, namedFields, recordError, type SourceRecord, TOO_LONG } from './record.ts';
+import { fieldsInUse, idNames, looseName, recordError, type SourceRecord, TOO_LONG } from './record.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How many rows of titles and notes may stand above the header. */
@@ -66,8 +66,7 @@ function* rowsOf(chunks: Iterable<string>, source: string, { delimiter, cells }:
 }
 
 function checkNames(names: string[], place: Omit<SourceRecord, 'fields'>, config: Config): void {
-  const { catalog } = config;
-  for (const used of [...idNames(catalog), 'url', 'title', 'text', ...namedFields(config)]) {
+  for (const used of fieldsInUse(config)) {
     const exact = names.filter((name) => name === used);
     const found = exact.length > 0 ? exact : names.filter((name) => looseName(name) === looseName(used));
     if (found.length > 1) throw recordError(place, `two columns are named "${used}". Rename one.`);

@@ -1,7 +1,8 @@
-export type DateOrder = 'day-first' | 'month-first';
+import type { DateOrder } from '../../config/config.ts';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const TIME = /[T\s,]+(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))?\s*([ap]m)?\s*(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
+const TIME =
+  /[T\s,]+([01]?\d|2[0-4]):([0-5]\d)(?::([0-6]\d(?:\.\d+)?))?\s*([ap]m)?\s*(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
 const MAX_LENGTH = 60;
 
 type Day = [year: number, month: number, day: number];

@@ -1,4 +1,4 @@
-export type DecimalMark = '.' | ',';
+import type { DecimalMark } from '../../config/config.ts';
 
 const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc}|(?:USD|EUR|GBP|CHF|JPY)\b)\s*|\s*(?:\p{Sc}|%|USD|EUR|GBP|CHF|JPY)$/gu;
 const SHAPES = {

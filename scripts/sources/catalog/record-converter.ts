@@ -6,7 +6,7 @@ import { languageTag } from '../language.ts';
 import { tidy } from '../plain-text.ts';
 import { statedUrl } from '../urls.ts';
 import { Column } from './column.ts';
-import { fieldReader, isObject, leavesOf, recordError, type SourceRecord } from './record.ts';
+import { fieldReader, isObject, leavesOf, recordError, type SourceRecord, signalFields } from './record.ts';
 
 type Reader = (record: SourceRecord) => string;
 
@@ -39,6 +39,20 @@ function idReader(name: string | undefined): Reader {
   };
 }
 
+function languageReader({ catalog, language }: Config): Reader {
+  if (catalog.language === undefined) return () => language;
+  const read = textReader(catalog.language);
+  return (record) => {
+    const written = read(record);
+    const tag = languageTag(written);
+    if (tag || !written) return tag || language;
+    throw recordError(
+      record,
+      `"${catalog.language}" is "${written.slice(0, 60)}", which is not a tag such as de or pt-BR.`,
+    );
+  };
+}
+
 const SIGNAL_TYPES: Record<string, FieldType | undefined> = { popularity: 'number', recency: 'date' };
 
 /** Makes the function that turns the records of one catalog into documents. `cells` says that every value is text. */
@@ -49,9 +63,9 @@ export function recordConverter(
 ): (record: SourceRecord) => SearchDocument {
   const { catalog } = config;
   const signals = config.signals.filter((signal) => signal.kind !== 'path');
-  const signalFields = [...new Set(signals.map((signal) => signal.field))];
+  const signalled = signalFields(config);
   const columns = new Map<string, Column>();
-  for (const name of new Set([...catalog.filterable, ...catalog.sortable, ...signalFields, ...catalog.types.keys()])) {
+  for (const name of new Set([...catalog.filterable, ...catalog.sortable, ...signalled, ...catalog.types.keys()])) {
     const type = signals.map((signal) => signal.field === name && SIGNAL_TYPES[signal.kind]).find(Boolean) || undefined;
     columns.set(name, new Column(name, { ordered: catalog.sortable.includes(name), cells, type }, sample, catalog));
   }
@@ -88,7 +102,7 @@ export function recordConverter(
   // Browsers pass over a tab or a line break in a URL, so it must not become a space.
   const readUrl = textReader(catalog.url ?? 'url', (url) => url);
   const [readTitle, readText] = (['title', 'text'] as const).map((key) => textReader(catalog[key] ?? key));
-  const readLanguage = catalog.language === undefined ? undefined : textReader(catalog.language);
+  const readLanguage = languageReader(config);
   const searchable = furtherSearchable(catalog).map((name) => [indexFieldName(name), textReader(name)] as const);
   const stored = catalog.stored.map((name) => [name, storedReader(name)] as const);
 
@@ -103,12 +117,12 @@ export function recordConverter(
         `record "${id}" has the URL "${readUrl(record).slice(0, 80)}", which is not a path or an http(s) address.`,
       );
     }
-    const language = readLanguage ? languageTag(readLanguage(record)) : '';
+    const language = readLanguage(record);
     const document: SearchDocument = {
       id,
       url,
       title: readTitle(record),
-      language: language || config.language,
+      language,
       sections: [{ anchor: '', heading: '', trail: [], text: readText(record) }],
     };
     if (searchable.length > 0) document.fields = searchable.map(([name, read]) => [name, read(record)]);
@@ -119,7 +133,7 @@ export function recordConverter(
     if (columns.size > 0) {
       document.filters = pairs(catalog.filterable, record, true);
       document.sorts = pairs(catalog.sortable, record, false);
-      document.signals = pairs(signalFields, record, false);
+      document.signals = pairs(signalled, record, false);
     }
     if (language && !catalog.filterable.includes('lang'))
       document.filters = [...(document.filters ?? []), ['lang', language]];

@@ -17,13 +17,25 @@ export const recordError = ({ source, unit, position }: Omit<SourceRecord, 'fiel
 
 export const idNames = ({ id }: CatalogConfig): string[] => (id === undefined ? ['id', '_id'] : [id]);
 
+export const signalFields = ({ signals }: Config): string[] => [
+  ...new Set(signals.flatMap((signal) => (signal.kind === 'path' ? [] : signal.field))),
+];
+
 /** The fields that the configuration names, but for the id. */
-export function namedFields({ catalog, signals }: Config): string[] {
+export function namedFields(config: Config): string[] {
+  const { catalog } = config;
   const { url, title, text, language, searchable, stored, filterable, sortable } = catalog;
-  const signalFields = signals.map((signal) => (signal.kind === 'path' ? undefined : signal.field));
-  const names = [url, title, text, language, ...searchable, ...stored, ...filterable, ...sortable, ...signalFields];
-  return [...names, ...catalog.types.keys()].filter((name) => name !== undefined);
+  const names = [url, title, text, language, ...searchable, ...stored, ...filterable, ...sortable];
+  return [...names, ...signalFields(config), ...catalog.types.keys()].filter((name) => name !== undefined);
 }
+
+export const fieldsInUse = (config: Config): string[] => [
+  ...idNames(config.catalog),
+  'url',
+  'title',
+  'text',
+  ...namedFields(config),
+];
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -45,6 +45,9 @@ test.each([
   [['45376', '20240325', '1711324800'], { types: { value: 'date' } }, ['2024-03-25', '2024-03-25', '2024-03-25']],
   [['red|blue', "['a', 'b']"], {}, ['red', 'blue', 'a', 'b']],
   [['Smith, John'], {}, ['Smith, John']],
+  [['Smith, John; Doe, Jane', 'Roe, Ann'], {}, ['Smith, John', 'Doe, Jane', 'Roe, Ann']],
+  [['+49 301 234 567'], {}, ['+49 301 234 567']],
+  [['2024-01-01 25:61'], {}, ['2024-01-01 25:61']],
 ])('cells %j with %j are %j', async (cells, catalog, values) => expect(await column(cells, catalog)).toEqual(values));
 
 test.each([
@@ -70,6 +73,29 @@ test.each([
   expect(JSON.stringify(documents[0].meta)).toBe('{"__proto__":"x"}');
   expect(warnings).toEqual([expect.stringContaining('no record has the configured field "constructor"')]);
 });
+
+const readRecord = (fields: object, config = {}) =>
+  readInput({ 'a.jsonl': JSON.stringify({ id: 1, ...fields }) }, config, 'a.jsonl');
+
+test('a title or text under a name that nobody gave is pointed out', async () => {
+  const warnings = async (fields: object, config = {}) => (await readRecord(fields, config)).warnings.join();
+  expect(await warnings({ title: 'A', content: 'b' })).toMatch(
+    /no record has a text.*ignored: content\. "catalog.text"/,
+  );
+  expect(await warnings({ name: 'A', text: 'b' })).toMatch(/no record has a title.*ignored: name\. "catalog.title"/);
+  expect(await warnings({ title: 'A', text: 'b', cost: 1 })).toBe('');
+  expect(await warnings({ title: 'A', Maker: { name: 'b' } }, { catalog: { stored: 'maker.name' } })).toBe('');
+});
+
+test("a record's language, its own or the configured one, is a filter", async () => {
+  const config = { language: 'de', catalog: { language: 'locale' } };
+  const filters = async (locale: string) => (await readRecord({ title: 'A', locale }, config)).documents[0].filters;
+  expect([await filters('pt_br'), await filters('')]).toEqual([[['lang', 'pt-BR']], [['lang', 'de']]]);
+  await expect(filters('French')).rejects.toThrow(/line 1: "locale" is "French", which is not a tag/);
+});
+
+test('a host with no scheme is not taken for a folder', () =>
+  expect(readRecord({ title: 'A', url: 'www.example.com/a' })).rejects.toThrow(/"www.example.com\/a", which is not/));
 
 test('records from code follow the same rules, and feed signals', async () => {
   const config = parseConfig({ baseUrl: '/shop/', signals: [{ kind: 'recency', field: 'added' }] });
