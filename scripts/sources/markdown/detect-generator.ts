@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Config, GeneratorName } from '../../config/config.ts';
 import { readBytes } from '../text-file.ts';
 import { readSettings, SETTINGS } from './generator-settings.ts';
-import type { MarkdownSite } from './site.ts';
+import { type MarkdownSite, placeOf } from './site.ts';
 
 export type { MarkdownSite } from './site.ts';
 
@@ -53,21 +53,35 @@ function fromFiles(root: string, paths: string[], stated?: GeneratorName): Markd
   return undefined;
 }
 
-/** A repository often keeps its whole site in `docs`. */
-function fromDocsFolder(root: string, paths: string[], stated?: GeneratorName): MarkdownSite | undefined {
-  const inside = paths.filter((path) => path.startsWith('docs/')).map((path) => path.slice('docs/'.length));
-  const site = inside.length > 0 ? fromFiles(join(root, 'docs'), inside, stated) : undefined;
-  return site && { ...site, folder: `docs/${site.folder}` };
+/** Where a repository keeps its docs site. */
+const DOCS_PROJECTS = ['', 'docs/'];
+/** A project in one of these may be some other site, so it must serve most of the pages. */
+const OTHER_PROJECTS = ['website/', 'doc/', 'site/', 'www/'];
+const PACKAGE_NOTES = /(^|\/)(readme|changelog)\.\w+$/i;
+
+function fromProject(root: string, paths: string[], stated?: GeneratorName): MarkdownSite | undefined {
+  const pages = paths.filter((path) => !PACKAGE_NOTES.test(path));
+  for (const folder of [...DOCS_PROJECTS, ...OTHER_PROJECTS]) {
+    const inside = paths.filter((path) => path.startsWith(folder)).map((path) => path.slice(folder.length));
+    const site = fromFiles(join(root, folder), inside, stated);
+    if (!site) continue;
+    site.folder = folder + site.folder;
+    if (
+      (DOCS_PROJECTS.includes(folder) && inside.length > 0) ||
+      pages.filter((path) => placeOf(path, site)).length * 2 > pages.length
+    )
+      return site;
+  }
+  return undefined;
 }
 
 /** Looks only inside the input, so that a folder gives the same index wherever it lies. */
 export function detectGenerator(root: string, paths: string[], config: Config): MarkdownSite {
-  const site = fromFiles(root, paths, config.generator) ??
-    fromDocsFolder(root, paths, config.generator) ?? {
-      generator: config.generator ?? fromPages(root, paths),
-      folder: '',
-      guessed: !config.generator,
-    };
+  const site = fromProject(root, paths, config.generator) ?? {
+    generator: config.generator ?? fromPages(root, paths),
+    folder: '',
+    guessed: !config.generator,
+  };
   const indexes = paths.flatMap((path) => /^(.*\/|)index\.\w+$/.exec(path)?.[1] ?? []);
   return { ...site, indexed: new Set(indexes), ...(config.cleanUrls === false && { ending: '.html' }) };
 }

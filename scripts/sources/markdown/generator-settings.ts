@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { GeneratorName } from '../../config/config.ts';
 import { folderLanguage } from '../language.ts';
 import { readBytes } from '../text-file.ts';
+import { jekyllSettings } from './jekyll-settings.ts';
 import type { MarkdownSite } from './site.ts';
 
 /** A generator's configuration, which is often a program. It is never run: only literal values are read from it. */
@@ -44,9 +45,10 @@ function vitepress({ source }: Project): Partial<MarkdownSite> {
 }
 
 function docusaurus({ root, paths, source }: Project): Partial<MarkdownSite> {
-  const docs = asFolder(
-    setting(/\bdocs: ?\{.*/s.exec(source)?.[0].split(/\bblog:/)[0] ?? '', 'routeBasePath') ?? 'docs',
-  );
+  const options = /\bdocs: ?\{.*/s.exec(source)?.[0].split(/\b(?:blog|plugins|themeConfig):/)[0] ?? '';
+  const docs = asFolder(setting(options, 'routeBasePath') ?? 'docs');
+  // Within `versions`, a `path` is that of a URL.
+  const folder = asFolder(setting(options.split(/\bversions:/)[0], 'path') ?? 'docs');
   const versions = [...readSettings(root, 'versions.json').matchAll(/"(.+?)"/g)].map(([, version]) => version);
   const stated = setting(source, 'lastVersion') ?? versions[0] ?? 'current';
   const served = (version: string): string =>
@@ -65,7 +67,7 @@ function docusaurus({ root, paths, source }: Project): Partial<MarkdownSite> {
     base: asBase(setting(source, 'baseUrl')),
     ending: setting(source, 'trailingSlash') === 'true' ? '/' : undefined,
     rewrites: [
-      ['docs/', served('current')],
+      [folder, served('current')],
       ...versions.map((name): [string, string] => [`versioned_docs/version-${name}/`, served(name)]),
       ['blog/', 'blog/'],
       ['src/pages/', ''],
@@ -86,11 +88,17 @@ function hugo({ paths, source }: Project): Partial<MarkdownSite> {
   };
 }
 
+function jekyll({ root, source }: Project): Partial<MarkdownSite> {
+  const settings = source === '' ? {} : jekyllSettings(source, join(root, '_config.yml'));
+  return { ...settings, base: asBase(settings.base) };
+}
+
 /** What each generator's configuration says about URLs. */
 export const SETTINGS: Record<Exclude<GeneratorName, 'generic'>, (project: Project) => Partial<MarkdownSite>> = {
   vitepress,
   docusaurus,
   hugo,
+  jekyll,
   starlight: ({ source }) => ({
     folder: 'src/content/docs/',
     base: asBase(setting(source, 'base', 2)),
@@ -105,13 +113,4 @@ export const SETTINGS: Record<Exclude<GeneratorName, 'generic'>, (project: Proje
     folder: asFolder(setting(source, 'src', 0) ?? 'src'),
     base: asBase(setting(source, 'site-url', 0)),
   }),
-  jekyll: ({ source }) => {
-    const permalink = setting(source, 'permalink', 0);
-    const ending = /^pretty$|\/$/.test(permalink ?? '')
-      ? '/'
-      : /:\w+$(?<!:output_ext)/.test(permalink ?? '')
-        ? ''
-        : '.html';
-    return { base: asBase(setting(source, 'baseurl', 0)?.replace(/^#.*/, '')), permalink, ending };
-  },
 };

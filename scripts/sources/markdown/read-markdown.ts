@@ -5,7 +5,7 @@ import { decodeUrlPart } from '../urls.ts';
 import { FrontMatter, splitFrontMatter } from './front-matter.ts';
 import { renderMarkdown } from './render.ts';
 import { routeOf } from './routes.ts';
-import type { MarkdownSite } from './site.ts';
+import { type MarkdownSite, placeOf } from './site.ts';
 
 /** The content of the robots tag, as VitePress and Starlight let a page add one. */
 function robotsTag(matter: FrontMatter): string {
@@ -43,11 +43,12 @@ export async function readMarkdown(
 ): Promise<PageOutcome> {
   const notPage = { leftOut: 'not a page for its generator' };
   // What lies outside the pages' folder, such as a template, need not be well formed.
-  if (!path.startsWith(site.folder)) return notPage;
+  const place = placeOf(path, site);
+  if (!place) return notPage;
   const { matter, body } = await splitFrontMatter(readText(file).replace(/\r\n?/g, '\n'), file);
   const leftOut = reasonToLeaveOut(matter, path);
   if (leftOut) return { leftOut };
-  const route = routeOf(path, matter, site);
+  const route = routeOf(path, place, matter, site);
   if (route === undefined) return notPage;
 
   const { html, incomplete } = renderMarkdown(body, file, site.generator);

@@ -1,10 +1,12 @@
 import createParser, { type MarkdownIt } from 'markdown-it';
 import type { GeneratorName } from '../../config/config.ts';
 import { anchors } from './syntax/anchors.ts';
+import { codeBlocks } from './syntax/code-blocks.ts';
 import { components, type Dialect } from './syntax/components.ts';
 import { containers } from './syntax/containers.ts';
 import type { RenderContext } from './syntax/context.ts';
 import { macros } from './syntax/macros.ts';
+import { strayTags } from './syntax/stray-tags.ts';
 
 const LOOKAHEAD_PER_CHARACTER = 20;
 const parsers = new Map<string, MarkdownIt>();
@@ -14,17 +16,12 @@ function newParser(generator: GeneratorName, dialect: Dialect): MarkdownIt {
     .use(containers, dialect.mdx)
     .use(components, dialect)
     .use(macros, generator)
-    .use(anchors, generator);
+    .use(codeBlocks)
+    .use(anchors, generator)
+    .use(strayTags);
   // Links are only followed to other pages, never shown, so they need no checking or encoding.
   parser.validateLink = () => true;
   parser.normalizeLink = (url) => url;
-  const { rules } = parser.renderer;
-  const renderFence = rules.fence;
-  // Docusaurus unwraps these fences, which hide JSX from formatters.
-  rules.fence = (tokens, index, options, context, renderer) =>
-    tokens[index].info.trim() === 'mdx-code-block' && !context?.unwrapped
-      ? parser.render(tokens[index].content, { ...context, unwrapped: true })
-      : renderFence(tokens, index, options, context, renderer);
   return parser;
 }
 

@@ -2,6 +2,8 @@ import type { FrontMatter } from './front-matter.ts';
 import type { MarkdownSite } from './site.ts';
 
 export interface Source {
+  /** Its path from the input folder. */
+  file: string;
   /** Where the pages of its kind are served, such as `docs/`, and its folder from there. Both end in a slash, if not empty. */
   root: string;
   folder: string;
@@ -15,8 +17,6 @@ export interface Source {
 
 /** Gives a route from `root`, or from the site's root if it starts with a slash, or nothing for a file that is no page. */
 export type Router = (source: Source) => string | undefined;
-
-export const DATED = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[-/](.+)/;
 
 export const isIndex = ({ name, besideIndex }: Source): boolean =>
   name === 'index' || (/^readme$/i.test(name) && !besideIndex);

@@ -4,13 +4,14 @@ import type { GeneratorName } from '../../config/config.ts';
 import { folderLanguage } from '../language.ts';
 import type { FrontMatter } from './front-matter.ts';
 import { jekyll } from './jekyll-router.ts';
-import { byPath, DATED, ended, isIndex, type Router, type Source } from './router.ts';
-import type { MarkdownSite } from './site.ts';
+import { byPath, ended, isIndex, type Router, type Source } from './router.ts';
+import type { MarkdownSite, Place } from './site.ts';
 
 /** `01-` in `01-intro`, but not a date or a version. */
 const NUMBER_PREFIX = /(?<=^|\/)(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s/])/g;
-/** In a Docusaurus project, any other folder is taken to be a further set of docs. */
-const NOT_DOCS = /^(src|static|build|i18n|versioned_docs)\/|^[^/]*$/;
+/** A blog post's date may stand anywhere in its path, and is served first. */
+const DATE_IN_PATH = /^(.*)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)/;
+const PAGES_FOLDER = /(^|\/)(src\/pages|docusaurus-plugin-content-pages)\//;
 
 const isPartial = ({ folder, name }: Source): boolean => /(^|\/)_/.test(folder + name);
 
@@ -24,14 +25,16 @@ const generic: Router = (source) => {
 };
 
 const docusaurus: Router = (source) => {
-  const { root, name, matter, site } = source;
+  const { file, root, name, matter, site } = source;
   if (isPartial(source)) return undefined;
   const slug = matter.text('slug');
   const finish = (route: string): string => ended(route.replace(/^\//, ''), site.ending ?? '');
   if (/(^|\/)blog\/$/.test(root)) {
     const path = (source.folder + name).replace(/\/index$/, '');
-    return finish(slug || path.replace(DATED, '$1/$2/$3/$4'));
+    return finish(slug || path.replace(DATE_IN_PATH, '$2/$3/$4/$1$5'));
   }
+  // Unlike docs, these keep their numbers and take no `id`.
+  if (PAGES_FOLDER.test(file)) return finish(slug || source.folder + (name === 'index' ? '' : name));
   const unnumbered = (path: string): string =>
     matter.isOff('parse_number_prefixes') ? path : path.replace(NUMBER_PREFIX, '');
   const folder = unnumbered(source.folder);
@@ -79,18 +82,17 @@ const ROUTERS: Record<GeneratorName, Router> = {
 };
 
 /** The route that the generator serves a file at, or nothing if it makes no page of it. */
-export function routeOf(path: string, matter: FrontMatter, site: MarkdownSite): string | undefined {
-  if (!path.startsWith(site.folder)) return undefined;
-  const inside = path.slice(site.folder.length);
-  const rewrite = site.rewrites?.find(([from]) => inside.startsWith(from));
-  if (!rewrite && site.rewrites && site.generator === 'docusaurus' && NOT_DOCS.test(inside)) return undefined;
-  const [from, to] = rewrite ?? ['', ''];
-  const root = to.slice(0, to.lastIndexOf('/') + 1);
-  const { dir, name } = posix.parse(to.slice(root.length) + inside.slice(from.length));
+export function routeOf(
+  path: string,
+  { root, rest }: Place,
+  matter: FrontMatter,
+  site: MarkdownSite,
+): string | undefined {
+  const { dir, name } = posix.parse(rest);
   const besideIndex = site.indexed?.has(path.slice(0, path.lastIndexOf('/') + 1)) ?? false;
   const stated = matter.text('permalink') || (site.generator === 'mkdocs' && matter.text('slug') + matter.text('id'));
   const router = site.guessed && stated ? generic : ROUTERS[site.generator];
-  const route = router({ root, folder: dir && `${dir}/`, name, besideIndex, matter, site });
+  const route = router({ file: path, root, folder: dir && `${dir}/`, name, besideIndex, matter, site });
   // However it is written, a route stays within the site.
   return route === undefined ? undefined : posix.normalize(`/${route[0] === '/' ? '' : root}${route}`).slice(1);
 }

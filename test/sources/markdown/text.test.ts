@@ -22,6 +22,12 @@ test('a page gives the same sections as its HTML', async () => {
   expect([markdown.title, markdown.sections, markdown.keyTerms]).toEqual([html.title, html.sections, html.keyTerms]);
 });
 
+test.each(['page.md', 'page.mdx'])('a bare tag that %s never closes is a word, and hides nothing', async (name) => {
+  const source =
+    'A <script> or <title> tag,<br>Vec<String>, <b>bold</b> and <Note>this\n\n</Note>\n\n## Later\n\n`</script>`';
+  expect(await textOf(source, name)).toBe('A <script> or <title> tag, Vec<String>, bold and this [Later] </script>');
+});
+
 describe('syntax is not text', () => {
   test.each([
     [
@@ -29,7 +35,13 @@ describe('syntax is not text', () => {
       '::: tip Good to know\nInside\n:::\n\n:::note[Mind this]{.wide}\nMore\n:::',
       'Good to know Inside Mind this More',
     ],
-    ['code groups', '::: code-group\n```sh [npm]\nnpm i // [!code ++]\n```\n:::', 'npm i'],
+    ['code groups', '::: code-group\n```sh [Node]\nnpm i // [!code ++]\n```\n:::', 'Node npm i'],
+    ['the options of a code block', '```js title="src/a.js" {1} showLineNumbers\nrun()\n```', 'src/a.js run()'],
+    [
+      'what Twoslash hides',
+      '```ts twoslash\nconst setup = 1\n// ---cut---\n// @errors: 2304\nshown\n// ^?\n// ---cut-start---\nx\n// ---cut-end---\nend\n```',
+      'shown end',
+    ],
     [
       'admonitions',
       '!!! note "Careful"\n\n    Some **bold** text\n\n=== "Tab"\n    Inner',

@@ -60,9 +60,25 @@ test('Docusaurus', () =>
     ['versioned_docs/version-1.0/a.md', '/docs/1.0/a'],
     ['i18n/fr/docusaurus-plugin-content-docs/version-2.0/a.md', '/fr/docs/a'],
     ['blog/2024-03-05-hello/index.md', '/blog/2024/03/05/hello'],
+    ['blog/news/2024-03-06-bye.md', '/blog/2024/03/06/news/bye'],
     ['src/pages/about.md', '/about'],
+    ['src/pages/01-team/01-team.md', '/01-team/01-team', 'id: unused'],
     ['community/team.md', '/community/team'],
     ['README.md', null],
+  ]));
+
+test('a project in a folder of its own, with its docs beside it', () =>
+  expectUrls({ 'website/docusaurus.config.js': "presets: [['classic', { docs: { path: '../docs' } }]]" }, [
+    ['docs/a.md', '/docs/a'],
+    ['website/blog/b.md', '/blog/b'],
+    ['packages/one/README.md', null],
+    ['packages/two/README.md', null],
+  ]));
+
+test('a project that serves few of the pages does not decide for them', () =>
+  expectUrls({ 'website/astro.config.mjs': '' }, [
+    ['docs/a.md', '/docs/a'],
+    ['website/notes.md', '/website/notes'],
   ]));
 
 test('a folder of Docusaurus pages', () =>
@@ -95,7 +111,7 @@ test('Jekyll', async () => {
     ['about.md', '/blog/about.html'],
     ['a.md', '/blog/team/', 'permalink: /team/'],
     ['_posts/2024-3-5-hello.md', '/blog/news/tech/2024/03/05/hello.html', 'categories: [News, tech]'],
-    ['_docs/setup.md', '/blog/docs/setup.html'],
+    ['_docs/setup.md', null],
     ['_drafts/soon.md', null],
     ['_includes/part.md', null],
   ]);
@@ -103,6 +119,27 @@ test('Jekyll', async () => {
     ['about.md', '/about/'],
     ['_posts/2024-03-05-hello.md', '/2024/hello/'],
   ]);
+});
+
+test("Jekyll's collections, exclusions and slugs", async () => {
+  const settings = `permalink: /:title/
+collections:
+  docs:
+    output: true
+  recipes: { output: true, permalink: /cook/:name/ }
+  staff:
+exclude: [notes/]`;
+  await expectUrls({ '_config.yml': settings }, [
+    ['_docs/sub/index.md', '/docs/sub/index/'],
+    ['_recipes/Apple Pie.md', '/cook/apple-pie/'],
+    ['_staff/ann.md', null],
+    ['notes/a.md', null],
+    ['_posts/2024-03-05-a.md', '/Why-Not/', 'slug: Why Not?'],
+  ]);
+  await expectUrls({}, [['_docs/setup.md', '/docs/setup.html']], { generator: 'jekyll' });
+  await expect(expectUrls({ '_config.yml': '# Note\na: b: c' }, [['a.md', null]])).rejects.toThrow(
+    /_config.yml is not valid YAML .*line 2/,
+  );
 });
 
 test('MkDocs', async () => {
@@ -130,6 +167,7 @@ test.each([
   ['docusaurus', 'café--crème-whats-new foo_bar----20 1-start-here same same-1 title-1 日本語'],
   ['vitepress', 'cafe-creme-what-s-new foo-bar-2-0 _1-start-here same same-1 title-1 日本語'],
   ['hugo', 'café--crème-whats-new foo_bar--20 1-start-here same same-1 title-1 日本語'],
+  ['jekyll', 'café--crème-whats-new foo_bar--20 1-start-here same same-1 title-1 日本語'],
   ['mdbook', 'café--crème-whats-new foo_bar--20 1-start-here same same-1 title-1 日本語'],
   ['mkdocs', 'cafe-creme-whats-new foo_bar-20 1-start-here same same_1 title_1 _1'],
 ])('%s anchors', async (generator, anchors) => {
@@ -143,6 +181,11 @@ test.each([
     '日本語',
   ];
   expect((await anchorsOf(headings, generator)).map(({ anchor }) => decodeURI(anchor))).toEqual(anchors.split(' '));
+});
+
+test("only Docusaurus puts an image's text in an anchor", async () => {
+  const anchor = async (generator: string) => (await anchorsOf(['![Logo](a.png) Tool'], generator))[0].anchor;
+  expect([await anchor('docusaurus'), await anchor('starlight')]).toEqual(['logo-tool', '-tool']);
 });
 
 test.each(['a.md', 'a.mdx'])('a heading in %s can state its anchor', async (name) => {

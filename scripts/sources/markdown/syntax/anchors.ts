@@ -39,12 +39,12 @@ function takeStatedIds({ tokens }: StateCore): void {
 }
 
 /** These turn `--` into a dash, which no slug keeps. */
-const SMART_DASHES: GeneratorName[] = ['hugo', 'mdbook', 'starlight'];
+const SMART_DASHES: GeneratorName[] = ['hugo', 'jekyll', 'mdbook', 'starlight'];
 
 function textOf(inline: Token, generator: GeneratorName): string {
   const parts = (inline.children ?? []).map(({ type, content }) => {
     if (type === 'text') return SMART_DASHES.includes(generator) ? content.replace(/-{2,3}/g, '–') : content;
-    return type === 'code_inline' ? content : '';
+    return type === 'code_inline' || (type === 'image' && generator === 'docusaurus') ? content : '';
   });
   return parts.join('');
 }

@@ -71,7 +71,7 @@ function markupLines(state: StateBlock, line: number, silent: boolean, dialect: 
     for (at = markup.end; src[at] === ' ' || src[at] === '\t'; ) at++;
   } while (at < src.length && src[at] !== '\n');
   if (silent) return true;
-  state.push('html_block', '', 0).content = `${html}\n`;
+  Object.assign(state.push('html_block', '', 0), { content: `${html}\n`, markup: src.slice(state.bMarks[line], at) });
   skipTo(state, at);
   return true;
 }
@@ -79,7 +79,8 @@ function markupLines(state: StateBlock, line: number, silent: boolean, dialect: 
 function inlineMarkup(state: StateInline, silent: boolean, dialect: Dialect): boolean {
   const markup = readMarkup(state.src, state.pos, dialect, contextOf(state));
   if (!markup || markup.end > state.posMax) return false;
-  if (!silent) state.push('html_inline', '', 0).content = markup.html;
+  const written = state.src.slice(state.pos, markup.end);
+  if (!silent) Object.assign(state.push('html_inline', '', 0), { content: markup.html, markup: written });
   state.pos = markup.end;
   return true;
 }
