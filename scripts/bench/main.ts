@@ -3,7 +3,7 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { describeFailure } from '../cli/failure.ts';
-import { repeatable, wholeNumber } from '../cli/judgment-flags.ts';
+import { repeatable, wholeNumber } from '../cli/flag-values.ts';
 import { withScratchFolder } from '../scratch-folder.ts';
 import { drawChart } from './chart.ts';
 import { Catalog, Site } from './corpus.ts';

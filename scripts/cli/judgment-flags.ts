@@ -4,8 +4,6 @@ import { RANKINGS, type RankingName } from '../../src/search/request.ts';
 import { METRICS, type Metric } from '../evaluate/metrics.ts';
 import { wholeNumber } from './flag-values.ts';
 
-export { repeatable, wholeNumber } from './flag-values.ts';
-
 /** The flags of the commands that score an index. */
 export interface JudgmentFlags {
   queries?: string;

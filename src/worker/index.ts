@@ -1,4 +1,8 @@
 import { type AppOptions, createApp } from './app.ts';
+import { rehearse } from './rehearsal.ts';
+
+// It waits for nothing outside the isolate, so it is over before the first request. Its failure costs only time.
+rehearse().catch((error) => console.warn('The rehearsal failed:', error));
 
 let app = createApp();
 

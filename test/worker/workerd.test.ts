@@ -122,3 +122,15 @@ test("workerd's rate-limit binding is honoured", async () => {
 test('wrangler.toml has the compatibility date that `dev` runs with', () => {
   expect(readFileSync('wrangler.toml', 'utf8')).toContain(`compatibility_date = "${COMPATIBILITY_DATE}"`);
 });
+
+test('start-up allows all that the rehearsal does', async () => {
+  const reportWarnings = `(() => {
+    const warnings = [];
+    console.warn = (...parts) => warnings.push(parts.join(' '));
+    return () => Response.json(warnings);
+  })()`;
+  const started = await startAround([], reportWarnings);
+  const warnings = await (await fetch(started.url)).json();
+  await started.stop();
+  expect(warnings).toEqual([]);
+});
