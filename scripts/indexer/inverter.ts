@@ -27,7 +27,7 @@ export class Inverter {
   private zone = NOWHERE;
   private offset = 0;
   /** Where each stride after the first starts in the text that was added last. */
-  private readonly strideStarts: number[] = [];
+  private readonly strideStarts = new IntList();
 
   constructor(extraFields: string[]) {
     this.extraFields = extraFields;
@@ -143,9 +143,9 @@ export class Inverter {
     const clean = withoutControls(text);
     const strides: string[] = [];
     let from = 0;
-    for (const start of this.strideStarts) {
-      strides.push(clean.slice(from, start));
-      from = start;
+    for (let stride = 0; stride < this.strideStarts.length; stride++) {
+      strides.push(clean.slice(from, this.strideStarts.data[stride]));
+      from = this.strideStarts.data[stride];
     }
     strides.push(clean.slice(from));
     return strides.join(STRIDE_MARK);

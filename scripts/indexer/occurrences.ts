@@ -11,7 +11,15 @@ export const NOWHERE = -1;
 export const WHOLE = 16;
 
 /** `link` is the term, until `chain` makes it the place of the term's next occurrence. */
-const At = { link: 0, field: 1, count: 2, zone: 3, offset: 4, span: 5, size: 6 } as const;
+enum At {
+  link = 0,
+  field = 1,
+  count = 2,
+  zone = 3,
+  offset = 4,
+  span = 5,
+  size = 6,
+}
 
 /**
  * One document's tokens, chained by term. Its entry in the log is: varint set of fields, varint tf for each,

@@ -9,7 +9,16 @@ const LINK_BYTES = 8;
 
 export const PREFETCHED_TERMS = 128;
 
-const State = { firstPage: 0, firstAt: 1, page: 2, at: 3, end: 4, slice: 5, lastDocument: 6, size: 8 } as const;
+enum State {
+  firstPage = 0,
+  firstAt = 1,
+  page = 2,
+  at = 3,
+  end = 4,
+  slice = 5,
+  lastDocument = 6,
+  size = 8,
+}
 
 function putVarint(data: Uint8Array, start: number, value: number): number {
   let at = start;

@@ -3,7 +3,11 @@ import { TextBatch } from './text-batch.ts';
 import { TextTable } from './text-table.ts';
 
 /** A term's record. `stemmed` has a bit for each stemmer that has met it. */
-export const Term = { number: 0, stemmed: 1, size: 2 } as const;
+export enum Term {
+  number = 0,
+  stemmed = 1,
+  size = 2,
+}
 
 /** Numbers the dictionary's keys: words, names and families. It holds no strings for the collector to trace. */
 export class Terms {

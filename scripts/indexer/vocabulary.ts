@@ -9,8 +9,20 @@ import { TextBatch } from './text-batch.ts';
 import { TextTable } from './text-table.ts';
 
 /** A chunk's record. `stemmed` has a bit for each stemmer that has met it, and `name` is a term, or -1 until needed. */
-export const Chunk = { positions: 0, tokenCount: 1, stemmed: 2, name: 3, tokens: 4 } as const;
-export const ChunkToken = { term: 0, position: 1, span: 2, start: 3, size: 4 } as const;
+export enum Chunk {
+  positions = 0,
+  tokenCount = 1,
+  stemmed = 2,
+  name = 3,
+  tokens = 4,
+}
+export enum ChunkToken {
+  term = 0,
+  position = 1,
+  span = 2,
+  start = 3,
+  size = 4,
+}
 
 /** Chunks repeat, so each is analysed once. Past this many numbers, the memory starts again. */
 const RECORDS_HELD = 16_000_000;

@@ -1,9 +1,12 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, read, readFileSync, readSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { UserError } from '../user-error.ts';
 
 export const MAX_PAGE_BYTES = 32 * 1024 * 1024;
 const CHUNK_BYTES = 1 << 18;
+const MAX_READ_AHEAD_BYTES = 1 << 20;
+const readInto = promisify(read);
 
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;
@@ -25,6 +28,25 @@ export function readBytes(file: string): Buffer {
     if (descriptor !== undefined) closeSync(descriptor);
   }
   throw new UserError(`${file} is over the limit of 32 MB for one page. Split it, or list it under "exclude".`);
+}
+
+/**
+ * Reads a small file while this thread does other work, as a disk that is not cached answers slower than pages are
+ * parsed. It gives nothing at any trouble, and leaves that to `readBytes`. `readFile` would need four turns of the loop.
+ */
+export async function readAhead(file: string): Promise<Buffer | undefined> {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    const { size } = fstatSync(descriptor);
+    if (size > MAX_READ_AHEAD_BYTES) return undefined;
+    const { buffer, bytesRead } = await readInto(descriptor, Buffer.allocUnsafe(size), 0, size, 0);
+    return bytesRead === size ? buffer : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 /** Names the line of the first character that `bytes` cannot hold in `encoding`. */

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { decodeUrlPart, routeKey } from '../urls.ts';
-import { interned } from './name-cache.ts';
 
 const PAGE_TURN =
   /^[«‹←<\s]*(prev(ious)?|next|up|home|top|back|here|(read|learn) more|more|source)( page| chapter)?[»›→>.…\s]*$/i;
@@ -30,7 +29,8 @@ export function resolveLinks(links: { href: string; text: string }[], from: stri
     const end = href.search(/[?#]/);
     const path = end < 0 ? href : href.slice(0, end);
     if (!targets.has(path)) {
-      const copy = interned(path);
+      // A slice would keep its whole page in memory.
+      const copy = ` ${path}`.slice(1);
       targets.set(copy, targetOf(copy.trim(), folder));
     }
     const target = targets.get(path);

@@ -1,7 +1,7 @@
 const SLOTS = 4096;
 
 /** A property's name is the engine's one copy of that text: it compares by address, and keeps no page in memory. */
-export const interned = (text: string): string => Object.keys({ [text]: 0 })[0];
+const interned = (text: string): string => Object.keys({ [text]: 0 })[0];
 
 /** Reads the tag, attribute and class names that pages repeat, without making a new string for each. */
 export class NameCache {

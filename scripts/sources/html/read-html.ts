@@ -4,11 +4,18 @@ import { getEncoding } from 'encoding-sniffer/sniffer';
 import { UserError } from '../../user-error.ts';
 import { lineAt, readBytes } from '../text-file.ts';
 
+/** Anything that could declare an encoding other than UTF-8. */
+const OTHER_ENCODING = /(?:charset|encoding)(?!=["']?utf-8["'\s/>])|\0/i;
+
+function encodingOf(bytes: Buffer, validUtf8: boolean): string {
+  if (validUtf8 && !OTHER_ENCODING.test(bytes.toString('latin1', 0, 1024))) return 'UTF-8';
+  return getEncoding(bytes, { defaultEncoding: validUtf8 ? 'UTF-8' : 'windows-1252' });
+}
+
 /** The text of a page, in the encoding that a browser would choose for it. */
-export function readHtml(file: string, warn?: (warning: string) => void): string {
-  const bytes = readBytes(file);
+export function readHtml(file: string, bytes = readBytes(file), warn?: (warning: string) => void): string {
   const validUtf8 = isUtf8(bytes);
-  const encoding = getEncoding(bytes, { defaultEncoding: validUtf8 ? 'UTF-8' : 'windows-1252' });
+  const encoding = encodingOf(bytes, validUtf8);
   const html = legacyHookDecode(bytes, encoding);
   const binaryAt = html.slice(0, 1024).indexOf('\0');
   if (binaryAt >= 0) {

@@ -5,6 +5,7 @@ import { isSourceListing } from '../html/listings.ts';
 import { readHtml } from '../html/read-html.ts';
 import { folderLanguage } from '../language.ts';
 import type { PageOutcome } from '../page.ts';
+import { readAhead } from '../text-file.ts';
 import type { PageFile } from './choose-files.ts';
 
 const NOT_FOUND_PATH = /^(?:(.*)\/)?(?:404|_?not[-_]found)(?:\/index)?\.\w+$/i;
@@ -16,7 +17,7 @@ async function extract(html: string, { file, path }: PageFile, selectors: Select
   return extractPage(html, path, selectedAttributes(html, selectors, file));
 }
 
-async function readPage(source: PageFile, selectors: Selectors): Promise<PageOutcome> {
+async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer): Promise<PageOutcome> {
   const { file, path, markdown } = source;
   // Deeper down, 404.html is as likely to be a page about that status.
   const notFound = NOT_FOUND_PATH.exec(path.slice(markdown?.folder.length));
@@ -26,7 +27,7 @@ async function readPage(source: PageFile, selectors: Selectors): Promise<PageOut
     return readMarkdown(file, path, markdown, (html) => extract(html, source, selectors));
   }
   const warnings: string[] = [];
-  const html = readHtml(file, (warning) => warnings.push(warning));
+  const html = readHtml(file, bytes, (warning) => warnings.push(warning));
   if (isSourceListing(path, html)) return { leftOut: 'source listing' };
   const page = await extract(html, source, selectors);
   if ('leftOut' in page) return page;
@@ -56,9 +57,10 @@ export type BatchResult = (PageOutcome | { error: string })[];
 /** The entry point of the worker threads, which the main thread calls too. */
 export default async function readBatch({ files, selectors }: Batch): Promise<BatchResult> {
   const results: BatchResult = [];
-  for (const file of files) {
+  const reads = files.map(({ file, markdown }) => (markdown ? undefined : readAhead(file)));
+  for (const [index, file] of files.entries()) {
     try {
-      results.push(await readPage(file, selectors));
+      results.push(await readPage(file, selectors, await reads[index]));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       results.push({ error: error.message });

@@ -9,27 +9,42 @@ import type { PageFile } from './choose-files.ts';
 import readBatch, { type Batch, type BatchResult } from './read-page.ts';
 
 const BATCH_BYTES = 400_000;
-/** A thread must start and warm up before it helps, so each needs this many batches to pay for itself. */
-const BATCHES_PER_THREAD = 20;
+/** A batch's files are open all at once. */
+const MAX_BATCH_FILES = 32;
+/** A thread must start and warm up before it helps, so each needs this much HTML to pay for itself. */
+const BYTES_PER_THREAD = 8_000_000;
+/** For about this much HTML, V8's compiler keeps a core of its own busy. */
+const WARM_UP_BYTES = 24_000_000;
 const MAX_THREADS = 7;
 /** A thread needs work in hand while the main thread is busy with a batch of its own. */
-const BATCHES_IN_HAND = 3;
+const BATCHES_IN_HAND = 6;
 /** Markdown takes about this much longer to read than HTML of the same size. */
 const MARKDOWN_COST = 8;
-
+/** What a file costs whatever its size, in bytes of HTML. */
+const FILE_COST = 2000;
 const SIZE_SAMPLES = 64;
 
-function batchesOf(files: PageFile[]): PageFile[][] {
+/** The work of reading one of the files, in bytes of HTML. */
+function usualCost(files: PageFile[]): number {
   const step = Math.ceil(files.length / SIZE_SAMPLES);
   const costs = files
     .filter((_, index) => index % step === 0)
     .map(
       ({ file, markdown }) => (statSync(file, { throwIfNoEntry: false })?.size ?? 0) * (markdown ? MARKDOWN_COST : 1),
     );
-  const size = Math.ceil((BATCH_BYTES * costs.length) / costs.reduce((sum, cost) => sum + cost, 1));
+  return FILE_COST + costs.reduce((sum, cost) => sum + cost, 0) / (costs.length || 1);
+}
+
+function batchesOf(files: PageFile[], fileCost: number): PageFile[][] {
+  const size = Math.min(MAX_BATCH_FILES, Math.ceil(BATCH_BYTES / fileCost));
   return Array.from({ length: Math.ceil(files.length / size) }, (_, index) =>
     files.slice(index * size, (index + 1) * size),
   );
+}
+
+function threadsFor(cost: number): number {
+  const freeCores = availableParallelism() - (cost < WARM_UP_BYTES ? 2 : 1);
+  return Math.min(freeCores, Math.floor(cost / BYTES_PER_THREAD), MAX_THREADS);
 }
 
 /** Reads the files on this thread and, when there are enough of them, on others. The outcomes keep the files' order. */
@@ -38,7 +53,8 @@ export async function readPages(
   selectors: Selectors,
   onProgress: ProgressListener,
 ): Promise<PageOutcome[]> {
-  const batches = batchesOf(files);
+  const fileCost = usualCost(files);
+  const batches = batchesOf(files, fileCost);
   const results: BatchResult[] = [];
   let [next, done, failed] = [0, 0, false];
   const drain = async (read: (batch: Batch) => Promise<BatchResult>): Promise<void> => {
@@ -53,10 +69,12 @@ export async function readPages(
   };
   // The copy frees each page's source, which slices of it would keep in memory.
   const readHere = async (batch: Batch): Promise<BatchResult> => structuredClone(await readBatch(batch));
+  // One batch's files are read from the disk while another's are parsed.
+  const drainHere = (): Promise<unknown> => Promise.all([drain(readHere), drain(readHere)]);
 
   // Only the bundle has the threads' script.
   const script = new URL('./page-reader.js', import.meta.url);
-  const threads = Math.min(availableParallelism() - 1, Math.floor(batches.length / BATCHES_PER_THREAD), MAX_THREADS);
+  const threads = threadsFor(fileCost * files.length);
   if (threads > 0 && existsSync(script)) {
     const { Tinypool } = await import('tinypool');
     const pool = new Tinypool({
@@ -67,12 +85,12 @@ export async function readPages(
     });
     try {
       const elsewhere = Array.from({ length: threads * BATCHES_IN_HAND }, () => drain((batch) => pool.run(batch)));
-      await Promise.all([...elsewhere, drain(readHere)]);
+      await Promise.all([...elsewhere, drainHere()]);
     } finally {
       await pool.destroy();
     }
   } else {
-    await drain(readHere);
+    await drainHere();
   }
   return results.flat().map((result) => {
     if ('error' in result) throw new UserError(result.error);

@@ -11,7 +11,7 @@ const siteOf = (padding) =>
   );
 
 test('a site large enough for threads gives the same index, and an error on one leaves it whole', async () => {
-  const [small, large, first, second] = [siteOf(''), siteOf('x'.repeat(100_000)), tempFolder(), tempFolder()];
+  const [small, large, first, second] = [siteOf(''), siteOf('x'.repeat(150_000)), tempFolder(), tempFolder()];
   expect((await runCli(['build', small, '--out', first])).code).toBe(0);
   expect((await runCli(['build', large, '--out', second])).code).toBe(0);
   expect(readFiles(second)).toEqual(readFiles(first));
