@@ -55,9 +55,14 @@ function shapeOf(text: string): string {
   return shape;
 }
 
+/** Normalising takes time in the square of a run of marks, so such a run is normalised in pieces. */
+const hasLongMarkRun = (text: string): boolean => text.length > 256 && /[\p{M}\uff9e\uff9f]{31}/u.test(text);
+
 export function shapeText(source: string): ShapedText {
   if (!NON_ASCII.test(source)) return { text: source, shape: source, origins: undefined, isAscii: true };
-  if (normalize(source) === source) return { text: source, shape: shapeOf(source), origins: undefined, isAscii: false };
+  if (!hasLongMarkRun(source) && normalize(source) === source) {
+    return { text: source, shape: shapeOf(source), origins: undefined, isAscii: false };
+  }
   let text = '';
   const origins: number[] = [];
   // A letter with all that may compose with it: marks, Hangul vowels and finals, half-width voicing signs.

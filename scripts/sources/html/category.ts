@@ -1,7 +1,10 @@
+import { decodeHTMLAttribute } from 'entities/decode';
+import { tidy } from '../plain-text.ts';
 import type { Element } from './element.ts';
 import { type ParsedHtml, parseHtml } from './parse-html.ts';
 
 const MAX_LENGTH = 80;
+const HEADER_LENGTH = 4096;
 const CURRENT_PAGE = /aria-current="page"/;
 const GROUP_LABEL = /^(summary|h[2-6])$/;
 
@@ -9,11 +12,16 @@ const isHome = (crumb: Element): boolean =>
   /^(home|docs|documentation)$/i.test(crumb.text()) || /^(\/|(\.\.\/)+(index\.html)?)$/.test(crumb.href ?? '');
 
 /** The outermost crumb between the home page and the page itself. */
-function fromBreadcrumb(trail: Element | undefined, ownTitles: string[]): string | undefined {
+function fromBreadcrumb(trail: Element | undefined, fileName: string, ownTitles: string[]): string | undefined {
   const items = trail?.findAll((element) => element.name === 'li' || element.name === 'a') ?? [];
   return items
     .filter((item) => item.textLength <= MAX_LENGTH && !/aside|edit/.test(item.className))
-    .filter((item) => ![item, ...item.findAll((inner) => inner.name === 'a')].some(isHome))
+    .filter(
+      (item) =>
+        ![item, ...item.findAll((inner) => inner.name === 'a')].some(
+          (crumb) => isHome(crumb) || crumb.href === fileName,
+        ),
+    )
     .map((item) => item.text().replace(/^[\s»›>/|]+|[\s»›>/|]+$/g, ''))
     .find((text) => text !== '' && !ownTitles.includes(text));
 }
@@ -33,6 +41,12 @@ function fromNavigation(sources: string[]): string | undefined {
   return undefined;
 }
 
-export function categoryOf({ breadcrumb, navigation }: ParsedHtml, ownTitles: string[]): string {
-  return fromBreadcrumb(breadcrumb, ownTitles) ?? fromNavigation(navigation) ?? '';
+/** The title of the "Up" link in DocBook's header. */
+export function upLinkTitle(html: string): string {
+  const title = /<a accesskey="u"[^<>]* title="([^"]*)"/.exec(html.slice(0, HEADER_LENGTH))?.[1] ?? '';
+  return title.length <= MAX_LENGTH ? tidy(decodeHTMLAttribute(title)) : '';
+}
+
+export function categoryOf({ breadcrumb, navigation }: ParsedHtml, fileName: string, ownTitles: string[]): string {
+  return fromBreadcrumb(breadcrumb, fileName, ownTitles) ?? fromNavigation(navigation) ?? '';
 }

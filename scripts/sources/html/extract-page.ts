@@ -1,22 +1,29 @@
 import { posix } from 'node:path';
 import type { PageOutcome } from '../page.ts';
-import { categoryOf } from './category.ts';
+import { categoryOf, upLinkTitle } from './category.ts';
 import { readHead } from './head.ts';
 import { shortHeading } from './headings.ts';
 import { resolveLinks } from './links.ts';
 import { isGeneratedIndex, listingKind } from './listings.ts';
 import { mainContent } from './main-content.ts';
 import { Outline } from './outline.ts';
-import { type AddedAttributes, parseHtml } from './parse-html.ts';
+import { type AddedAttributes, parseHtml, type Unclosed } from './parse-html.ts';
 import { readSearchMarks } from './search-marks.ts';
 
 const STUB_LENGTH = 300;
 const SCRIPT_REDIRECT = /\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
 
 /** Reads one HTML page. Its links are taken to be relative to `path`. */
-export function extractPage(html: string, path: string, added?: AddedAttributes): PageOutcome {
-  const parsed = parseHtml(html, posix.basename(path), added);
+export function extractPage(
+  html: string,
+  path: string,
+  added?: AddedAttributes,
+  onUnclosed?: (unclosed: Unclosed) => void,
+): PageOutcome {
+  const fileName = posix.basename(path);
+  const parsed = parseHtml(html, fileName, added);
   const { root, marked } = parsed;
+  if (parsed.unclosed) onUnclosed?.(parsed.unclosed);
   const head = readHead(parsed.head);
   if (head.redirectsAfter !== undefined && (head.redirectsAfter <= 10 || root.textLength < STUB_LENGTH)) {
     return { leftOut: 'redirect' };
@@ -59,7 +66,7 @@ export function extractPage(html: string, path: string, added?: AddedAttributes)
     outerHeading,
     siteName: head.siteName,
     language: head.language,
-    category: categoryOf(parsed, [head.title, sections[1]?.heading]) || head.parentTitle,
+    category: categoryOf(parsed, fileName, [head.title, sections[1]?.heading]) || head.parentTitle || upLinkTitle(html),
     sections,
     keyTerms: [...outline.keyTerms],
     links: listing === 'site map' ? [] : links,

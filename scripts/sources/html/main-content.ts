@@ -15,10 +15,12 @@ const CONTAINERS = new Set([
   'form',
   'font',
 ]);
-const FOOTER_TEXT =
-  /©|\(c\) \d{4}|^copyright\b|all rights reserved|^((this page (was )?)?last (updated|modified)|generated (by|on)|powered by)/i;
+const DATE_LINE = /^(this page (was )?)?last (updated|modified)/i;
+const CREDIT_LINE = /©|\(c\) \d{4}|^copyright\b|all rights reserved|^(generated (by|on)|powered by)/i;
 const MAX_FOOTER_LENGTH = 300;
+const MAX_DATE_LINE_LENGTH = 80;
 
+const isFooterText = (text: string): boolean => DATE_LINE.test(text) || CREDIT_LINE.test(text);
 const mostlyLinks = (element: Element): boolean => element.linkLength * 2 > element.textLength;
 const isHeading = (node: Node): boolean => typeof node !== 'string' && node.level > 0;
 const holdsHeading = (node: Node): boolean => typeof node !== 'string' && node.role !== 'dropped' && node.topLevel < 7;
@@ -28,11 +30,21 @@ const isFlow = (element: Element): boolean =>
   element.name !== 'body' &&
   element.elements.some((child) => child.name === 'p' || child.level > 0 || /^(para|titlepage)$/.test(child.className));
 
+/** A menu has no paragraph that has words outside its links and ends as a sentence does. */
+function isSentence(element: Element): boolean {
+  if (element.name !== 'p' || !element.children.some((child) => typeof child === 'string' && /\p{L}/u.test(child)))
+    return false;
+  const text = element.text();
+  return /[.!?。]$/.test(text) && !isFooterText(text);
+}
+
+const holdsSentence = (element: Element): boolean => element.findAll(isSentence).length > 0;
+
 /** Drops the children that are mostly links, and hold no title. */
 function dropMenus(parent: Element, spared?: Element): void {
   for (const element of parent.elements) {
     if (element === spared || !element.block || element.role !== 'text' || element.topLevel === 1) continue;
-    if (linkShare(element.children) > 0.5) element.role = 'dropped';
+    if (linkShare(element.children) > 0.5 && !isSentence(element) && !holdsSentence(element)) element.role = 'dropped';
   }
 }
 
@@ -50,7 +62,8 @@ function dropFurniture(parent: Element, trusted: boolean, pageProse: number): vo
       const isContents = element.className === 'contents';
       const isWrapper = element.proseLength * 2 > pageProse && (element.topLevel < 7 || isContents);
       const isFooter = /footer|copyright/i.test(names) && textLength < MAX_FOOTER_LENGTH;
-      const isForeign = mostlyLinks(element) || isFooter || !(trusted || inFlow || isContents);
+      const isMenu = mostlyLinks(element) && !(trusted && holdsSentence(element));
+      const isForeign = isMenu || isFooter || !(trusted || inFlow || isContents);
       const holdsTitle = element.topLevel === 1 && (trusted || element.proseLength > 0);
       if (isForeign && !isWrapper && !holdsTitle) element.role = 'dropped';
       else if (isForeign && !isWrapper) dropMenus(element);
@@ -93,7 +106,7 @@ function dropEdges(parent: Element): void {
     !tail.some(holdsHeading) &&
     tail.reduce((sum, node) => sum + lengthOf(node), 0) < MAX_FOOTER_LENGTH
   ) {
-    if (linkShare(tail) > 0.5 || tail.some((node) => FOOTER_TEXT.test(textOf(node))))
+    if (linkShare(tail) > 0.5 || tail.some((node) => isFooterText(textOf(node))))
       dropAll(parent, rule, children.length);
   }
   const last = children.findLastIndex((child) => lengthOf(child) > 0);
@@ -103,7 +116,29 @@ function dropEdges(parent: Element): void {
     children.slice(0, last).some((child) => lengthOf(child) > 0 && !isHeading(child)) &&
     lengthOf(children[last]) < MAX_FOOTER_LENGTH &&
     !holdsHeading(children[last]);
-  if (isShort && FOOTER_TEXT.test(textOf(children[last]))) dropAll(parent, last, last + 1);
+  if (isShort && isFooterText(textOf(children[last]))) dropAll(parent, last, last + 1);
+}
+
+function isDateLine(node: Node): boolean {
+  if (lengthOf(node) > MAX_DATE_LINE_LENGTH || holdsHeading(node)) return false;
+  return DATE_LINE.test(textOf(node)) && /\d/.test(textOf(node));
+}
+
+/** Drops a closing line with the page's date, and a row of links after it. */
+function dropDateLine(parent: Element): void {
+  const { children } = parent;
+  const [last, before] = children.filter((child) => lengthOf(child) > 0).reverse();
+  if (!before) return;
+  const isRow = lengthOf(last) < MAX_FOOTER_LENGTH && linkShare([last]) > 0.5;
+  const line = (isRow ? [before, last] : [last]).find(isDateLine);
+  if (line) dropAll(parent, children.lastIndexOf(line), children.length);
+}
+
+function cleanMain(main: Element): void {
+  // Around the article that has the title, what is named like a sidebar is one, however long it is.
+  const hasArticle = main.findAll(({ name, topLevel }) => name === 'article' && topLevel === 1).length === 1;
+  dropFurniture(main, !hasArticle, hasArticle ? Number.POSITIVE_INFINITY : main.proseLength);
+  dropDateLine(main);
 }
 
 /** With no markup to go by, follows the bulk of the prose inwards, and drops the menus that stand beside it. */
@@ -117,11 +152,11 @@ function dropMenusBeside(parent: Element): void {
 
 /** The elements that hold the page's own text, with the furniture inside them dropped. */
 export function mainContent(root: Element, marked: Element[]): Element[] {
-  let roots = marked.length > 0 ? marked : root.findAll((element) => element.role === 'main' && element.textLength > 0);
-  if (roots.length > 0) {
-    for (const element of roots) dropFurniture(element, true, element.proseLength);
-    return roots;
-  }
+  for (const element of marked) dropFurniture(element, true, element.proseLength);
+  if (marked.length > 0) return marked;
+  let roots = root.findAll((element) => element.role === 'main' && element.textLength > 0);
+  for (const element of roots) cleanMain(element);
+  if (roots.length > 0) return roots;
   dropFurniture(root, false, root.proseLength);
   roots = root.findAll((element) => element.role === 'likely' && element.proseLength * 2 > root.proseLength);
   // The page's title may stand just outside such an element, but its other headings may not.

@@ -6,6 +6,11 @@ import { NameCache } from './name-cache.ts';
 import { isInheritedMethod, roleOf, roleOfClass } from './roles.ts';
 import { TreeBuilder } from './tree-builder.ts';
 
+export interface Unclosed {
+  what: string;
+  at: number;
+}
+
 export interface ParsedHtml {
   root: Element;
   /** The `html`, `title`, `meta`, `link` and `base` elements, in order. */
@@ -16,6 +21,8 @@ export interface ParsedHtml {
   breadcrumb?: Element;
   /** The source of each navigation block that was passed over. */
   navigation: string[];
+  /** What took in the rest of the page because it is never closed, and where it starts. */
+  unclosed?: Unclosed;
 }
 
 /** Empty attributes to add to the elements whose tags start at these offsets. */
@@ -23,6 +30,7 @@ export type AddedAttributes = Map<number, string[]>;
 
 const SEARCH_MARK = /data-(?:pagefind|search)-/i;
 const MAIN_TAG = /<main[\s>]|role=["']?main\b/;
+const RAW_TEXT = /^(script|style|title|textarea|xmp|iframe|noembed|noframes)$/;
 const HEAD_TAGS = new Set(['html', 'title', 'meta', 'link', 'base']);
 const ROLE_ATTRIBUTES = new Set(['role', 'hidden', 'aria-hidden', 'aria-label', 'style', 'rel', 'accesskey']);
 const names = new NameCache((name) => name.toLowerCase());
@@ -41,6 +49,8 @@ class HtmlReader implements TokenizerCallbacks {
   private skipping: boolean;
   /** Where the last element ends whose source was searched. Searching inside it again would take quadratic time. */
   private searchedTo = 0;
+  /** Where the last whole tag or comment ends. */
+  private markupEnd = 0;
   private tagAt = 0;
   private name = '';
   private attribute = '';
@@ -72,6 +82,7 @@ class HtmlReader implements TokenizerCallbacks {
       this.tokenizer.reset();
       this.tokenizer.write(this.html.slice(this.base));
     }
+    this.result.unclosed = this.findUnclosed();
     this.tokenizer.end();
     this.tree.closeFrom(1);
     return this.result;
@@ -113,9 +124,10 @@ class HtmlReader implements TokenizerCallbacks {
   }
 
   onopentagend(end: number): void {
+    const from = this.base + end + 1;
+    this.markupEnd = from;
     const element = this.openElement();
     if (!element) return;
-    const from = this.base + end + 1;
     if (element.name === 'details' && element.className.includes('method-toggle') && from > this.searchedTo) {
       const to = elementEnd(this.html, element.name, from);
       this.searchedTo = to < 0 ? this.html.length : to;
@@ -124,23 +136,41 @@ class HtmlReader implements TokenizerCallbacks {
     if (element.role === 'dropped' && this.skipping && canSkip(element.name)) this.skip(element, from);
   }
 
-  onselfclosingtag(): void {
+  onselfclosingtag(end: number): void {
+    this.markupEnd = this.base + end;
     const before = this.tree.current;
     this.openElement();
     if (this.tree.current !== before || this.name === 'span') this.tree.close(this.name);
   }
 
   onclosetag(start: number, end: number): void {
+    this.markupEnd = this.base + end;
     this.tree.close(this.nameAt(start, end));
+  }
+
+  oncomment(_start: number, end: number): void {
+    this.markupEnd = this.base + end;
+  }
+
+  oncdata(start: number, end: number): void {
+    this.oncomment(start, end);
   }
 
   onattribentity(): void {}
   ontextentity(): void {}
-  oncdata(): void {}
-  oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
   onend(): void {}
+
+  /** Text holds no tag, so one after the last markup was swallowed. */
+  private findUnclosed(): Unclosed | undefined {
+    const { html, markupEnd } = this;
+    const { name } = this.tree.current;
+    if (name === 'plaintext' || !/<\/?[a-z]+>/i.test(html.slice(markupEnd))) return undefined;
+    if (RAW_TEXT.test(name)) return { what: `<${name}>`, at: this.tagAt };
+    if (this.tagAt >= markupEnd) return { what: "attribute's quote", at: this.tagAt };
+    return { what: 'comment', at: html.indexOf('<!', markupEnd) };
+  }
 
   private nameAt(start: number, end: number): string {
     return names.read(this.html, this.base + start, this.base + end);
@@ -166,7 +196,7 @@ class HtmlReader implements TokenizerCallbacks {
       className !== 'lang' &&
       roleOfClass(className) !== 'dropped'
     ) {
-      tree.open(name);
+      tree.open(name, className);
       return undefined;
     }
     tree.closeImpliedBy(name);
@@ -177,14 +207,10 @@ class HtmlReader implements TokenizerCallbacks {
     element.className = className;
     element.href = this.href;
     element.attributes = this.attributes;
-    element.role = roleOf(element);
-    // An accordion's heading is all button.
-    if (name === 'button' && tree.current.level > 0 && tree.current.textLength === 0) element.role = 'text';
-    // A code block's language label.
-    if (className === 'lang' && tree.current.className.includes('language-')) element.role = 'dropped';
+    element.role = roleOf(element, tree.current);
     if (HEAD_TAGS.has(name) && !tree.isOpen('svg') && !tree.isOpen('noscript')) this.result.head.push(element);
     if (element.role === 'breadcrumb') this.result.breadcrumb ??= element;
-    tree.open(name, element);
+    tree.open(name, className, element);
     return element;
   }
 
@@ -194,7 +220,8 @@ class HtmlReader implements TokenizerCallbacks {
     const holdsMain = MAIN_TAG.test(source);
     if (holdsMain) element.role = 'text';
     // Searching again after each unclosed tag would take quadratic time.
-    if (end < 0 || holdsMain || (this.result.marked && SEARCH_MARK.test(source))) this.skipping = false;
+    if (end < 0 || holdsMain || (this.result.marked && SEARCH_MARK.test(this.html.slice(this.tagAt, end))))
+      this.skipping = false;
     if (!this.skipping) return;
     if (element.name === 'nav') this.result.navigation.push(source);
     this.resumeAt = end;

@@ -9,7 +9,11 @@ const OTHER_ENCODING = /(?:charset|encoding)(?!=["']?utf-8["'\s/>])|\0/i;
 
 function encodingOf(bytes: Buffer, validUtf8: boolean): string {
   if (validUtf8 && !OTHER_ENCODING.test(bytes.toString('latin1', 0, 1024))) return 'UTF-8';
-  return getEncoding(bytes, { defaultEncoding: validUtf8 ? 'UTF-8' : 'windows-1252' });
+  // Browsers heed a declaration that comes late, too.
+  return getEncoding(
+    bytes,
+    validUtf8 ? { defaultEncoding: 'UTF-8' } : { defaultEncoding: 'windows-1252', maxBytes: 2 ** 16 },
+  );
 }
 
 /** The text of a page, in the encoding that a browser would choose for it. */

@@ -33,12 +33,24 @@ const IMPLIED_ENDS = new Map([
 
 const PERMALINK_TEXT = /^(?:[¶#§🔗◆⚓∞\s\u200b\p{Co}]|\ufe0f|\ufe0e)*$|^\[?(?:permalink|anchor|link to this \w+)\]?$/iu;
 
+const WORD_END = /[\p{L}\p{N}]{2}$/u;
+const WORD_START = /^[\p{L}\p{N}]/u;
+/** Stands for the class of a link, which is set apart even from another link. */
+const LINK = ' link';
+
 /** Builds the tree from tags in any order, and measures each element as it closes. */
 export class TreeBuilder {
   readonly root = new Element('html');
   /** The element that takes children, for each open tag. A tag that adds nothing repeats its parent. */
   private readonly targets: Element[] = [this.root];
   private readonly openNames: string[] = [''];
+  private readonly openClasses: string[] = [''];
+  /** The class of the element that has just closed, if nothing came after it. */
+  private closedClass: string | undefined = undefined;
+  private lastText = '';
+  private atSeam = false;
+  /** The depth of the outermost open `pre` or `code`, where classes only colour the text, or 0. */
+  private codeDepth = 0;
   private readonly ownLink: string;
   current = this.root;
 
@@ -62,17 +74,25 @@ export class TreeBuilder {
   }
 
   /** Without an element, what the tag holds goes to its parent. */
-  open(name: string, element?: Element): void {
+  open(name: string, className: string, element?: Element): void {
+    const ownClass = element?.href === undefined ? className : LINK;
+    this.noteSeam(ownClass);
     if (this.openNames.length > MAX_DEPTH) this.closeFrom(MAX_DEPTH);
     if (element) this.current.append(element);
     if (VOID.has(name)) return;
     this.current = element ?? this.current;
+    if (name === 'pre' || name === 'code') this.codeDepth ||= this.openNames.length;
     this.targets.push(this.current);
     this.openNames.push(name);
+    this.openClasses.push(ownClass);
   }
 
   text(text: string): void {
-    this.current.append(text);
+    const isGlued = this.atSeam && WORD_START.test(text) && WORD_END.test(this.lastText.slice(-2));
+    this.current.append(isGlued ? ` ${text}` : text);
+    this.atSeam = false;
+    this.closedClass = undefined;
+    this.lastText = text;
     this.current.textLength += text.trim().length;
   }
 
@@ -90,10 +110,20 @@ export class TreeBuilder {
   closeFrom(depth: number): void {
     while (this.openNames.length > depth) {
       this.openNames.pop();
+      this.closedClass = this.openClasses.pop();
+      if (this.openNames.length === this.codeDepth) this.codeDepth = 0;
       const element = this.targets.pop() as Element;
       this.current = this.targets[this.targets.length - 1];
       if (element !== this.current) this.measure(element, this.current);
     }
+  }
+
+  /** A style sheet sets apart inline neighbours that are links or differ in class, such as a name and its badge. */
+  private noteSeam(ownClass: string): void {
+    const { closedClass } = this;
+    this.closedClass = undefined;
+    if (closedClass === undefined || (closedClass === ownClass && ownClass !== LINK)) return;
+    this.atSeam = this.codeDepth === 0;
   }
 
   private measure(element: Element, parent: Element): void {

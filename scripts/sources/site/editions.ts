@@ -17,7 +17,7 @@ export interface Edition {
 const MAX_FOLDER_DEPTH = 3;
 
 /** A folder named like a language is one when its pages say so, or it has a region, or its pages have counterparts. */
-function localeFolders(pages: Page[]): Set<string> {
+function localeFolders(pages: Page[], declaresOne: boolean): Set<string> {
   const keys = new Set(pages.map((page) => routeKey(page.route)));
   const confirmed = new Set<string>();
   const siblings = new Map<string, Set<string>>();
@@ -34,7 +34,8 @@ function localeFolders(pages: Page[]): Set<string> {
         ? primaryLanguage(page.language) === primaryLanguage(language)
         : language.includes('-') ||
           (depth === 0 && !/^(id|it|no|hr|ml|ms|ga|cs|pl|sl|ta|nn|mr|be|km|el)$/.test(language));
-      if (isPlain || (counterpart !== parent && keys.has(counterpart))) confirmed.add(folder);
+      if (isPlain || (declaresOne && language.includes('-')) || (counterpart !== parent && keys.has(counterpart)))
+        confirmed.add(folder);
     }
   }
   for (const folders of siblings.values()) {
@@ -53,7 +54,9 @@ function withoutLocale(route: string, locales: Set<string>): { names: string[]; 
 }
 
 export function editionsOf(pages: Page[]): Edition[] {
-  const locales = localeFolders(pages);
+  // A site that gives all its pages one language says nothing of those in a folder such as zh_CN.
+  const declaresOne = pages.every(({ language }) => language === pages[0].language);
+  const locales = localeFolders(pages, declaresOne);
   return pages.map((page) => {
     const { names, locale } = withoutLocale(page.route, locales);
     const { at, version } = versionFolder(names);
@@ -61,7 +64,9 @@ export function editionsOf(pages: Page[]): Edition[] {
     const slug = routeKey(
       (at < 0 ? names : names.toSpliced(at, 1)).join('/').replace(/(^|\/)versioned_docs\//, '$1docs/'),
     );
-    return { language: page.language || locale, locale, version, slug };
+    const isOverruled =
+      declaresOne && locale.includes('-') && primaryLanguage(locale) !== primaryLanguage(page.language);
+    return { language: isOverruled ? locale : page.language || locale, locale, version, slug };
   });
 }
 

@@ -19,6 +19,8 @@ export interface ReadPage extends PageFile {
 
 const LISTING_PRIOR = 0.4;
 const MAX_CATEGORY_LENGTH = 50;
+/** Such a title of a folder's first page does not name the folder. */
+const OPENING_TITLE = /^(introduction|overview|index|home|readme|preface|welcome|contents)$/i;
 const NUMBER = /^-?\d+(\.\d+)?$/;
 
 /** `Getting started` for `getting-started`. */
@@ -95,7 +97,10 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
       signals: signalsOf(page, config),
     };
     const folderTitle = folderTitles.get(`${edition.locale} ${edition.version} ${folders[0]}`) ?? '';
-    const folderName = folderTitle && folderTitle.length <= MAX_CATEGORY_LENGTH ? folderTitle : inWords(folders[0]);
+    const folderName =
+      folderTitle && folderTitle.length <= MAX_CATEGORY_LENGTH && !OPENING_TITLE.test(folderTitle)
+        ? folderTitle
+        : inWords(folders[0]);
     const category = page.category || (folders.length > 1 || /\/(index\.html)?$/.test(page.route) ? folderName : '');
     if (category) document.category = category;
     if (!page.filters.some(([key]) => key === 'lang')) document.filters?.push(['lang', language || 'en']);

@@ -2,19 +2,28 @@ import type { Selectors } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
 import { extractPage } from '../html/extract-page.ts';
 import { isSourceListing } from '../html/listings.ts';
+import type { Unclosed } from '../html/parse-html.ts';
 import { readHtml } from '../html/read-html.ts';
 import { folderLanguage } from '../language.ts';
 import type { PageOutcome } from '../page.ts';
-import { readAhead } from '../text-file.ts';
+import { lineAt, readAhead } from '../text-file.ts';
 import type { PageFile } from './choose-files.ts';
 
 const NOT_FOUND_PATH = /^(?:(.*)\/)?(?:404|_?not[-_]found)(?:\/index)?\.\w+$/i;
+/** What a host serves for a server error, or for any path of a single-page app. */
+const FALLBACK_PATH = /^(200|500|50x)\.html$/;
 const SEARCH_PATH = /(^|\/)search(\/index)?\.html$/;
 
-async function extract(html: string, { file, path }: PageFile, selectors: Selectors): Promise<PageOutcome> {
-  if (Object.values(selectors).every((list) => list.length === 0)) return extractPage(html, path);
+async function extract(
+  html: string,
+  { file, path }: PageFile,
+  selectors: Selectors,
+  onUnclosed?: (unclosed: Unclosed) => void,
+): Promise<PageOutcome> {
+  if (Object.values(selectors).every((list) => list.length === 0))
+    return extractPage(html, path, undefined, onUnclosed);
   const { selectedAttributes } = await import('../html/select.ts');
-  return extractPage(html, path, selectedAttributes(html, selectors, file));
+  return extractPage(html, path, selectedAttributes(html, selectors, file), onUnclosed);
 }
 
 async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer): Promise<PageOutcome> {
@@ -29,7 +38,12 @@ async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer):
   const warnings: string[] = [];
   const html = readHtml(file, bytes, (warning) => warnings.push(warning));
   if (isSourceListing(path, html)) return { leftOut: 'source listing' };
-  const page = await extract(html, source, selectors);
+  if (html.startsWith('google-site-verification:')) return { leftOut: 'site verification' };
+  const page = await extract(html, source, selectors, ({ what, at }) =>
+    warnings.push(
+      `${file}, line ${lineAt(html, at)}: this ${what} is never closed, so the text after it is lost. Close it.`,
+    ),
+  );
   if ('leftOut' in page) return page;
   const title = page.sections[1]?.heading ?? page.windowTitle;
   const isShort = page.sections.length < 4 && page.sections.every(({ text }) => text.length < 300);
@@ -40,6 +54,7 @@ async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer):
   ) {
     return { leftOut: '404 page' };
   }
+  if (FALLBACK_PATH.test(path) && isShort) return { leftOut: 'fallback page' };
   if (SEARCH_PATH.test(path) && isShort && /searchtools\.js|mkdocs-search-results/.test(html))
     return { leftOut: 'search page' };
   if (warnings.length > 0) page.warning = warnings[0];

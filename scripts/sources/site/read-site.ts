@@ -40,7 +40,7 @@ async function readInput(
 
   const warned = pages.filter(({ page }) => page.warning);
   if (warned.length > 0) {
-    const others = warned.length > 1 ? ` The same holds for ${counted(warned.length - 1, 'other page')}.` : '';
+    const others = warned.length > 1 ? ` There are faults in ${counted(warned.length - 1, 'other page')} too.` : '';
     report.warnings.push(warned[0].page.warning + others);
   }
   const incomplete = pages.filter(({ page }) => page.incomplete);

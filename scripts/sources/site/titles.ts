@@ -6,6 +6,8 @@ const SEPARATOR = / [-–—|·•»«:~/]{1,2} |: | ?[｜]/g;
 const TITLE_CANDIDATES = 3;
 /** More text than this above a heading makes it part of the page, and no title. */
 const MAX_PREAMBLE = 300;
+/** Sphinx's window title for a page with no heading. */
+const UNTITLED = '<no title>';
 const NUMBERING = /^(?:(?:Appendix|Chapter) )?[\dA-Z](?:\.?\d+)*\.? (?=\S)/;
 
 const comparable = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '') || text;
@@ -82,6 +84,7 @@ export class Titles {
       (/^[\dA-Z]+(\.\d+)+ /.test(first.heading) || wordsOf(own).some((word) => wordsOf(first.heading).includes(word)));
     const titleSection =
       own === '' ? first : (headed(own) ?? candidates.find(starts) ?? (isFullName() ? first : undefined));
+    if (own === UNTITLED) return { title: '' };
     return { title: titleSection?.heading ?? (own || page.windowTitle), titleSection };
   }
 

@@ -9,6 +9,7 @@ const declaring = (charset, bytes) =>
 test.each([
   ['Shift_JIS', declaring('shift_jis', [0x93, 0xfa, 0x96, 0x7b]), '日本'],
   ['KOI8-R', declaring('koi8-r', [0xc4, 0xc1]), 'да'],
+  ['a late declaration', Buffer.concat([Buffer.alloc(2000, ' '), declaring('koi8-r', [0xc4, 0xc1])]), 'да'],
   ['UTF-16', Buffer.from('\ufeff<p>pêche', 'utf16le'), 'pêche'],
   ['undeclared UTF-8', Buffer.from('<p>pêche'), 'pêche'],
   ['undeclared Windows-1252', Buffer.from('<p>pêche', 'latin1'), 'pêche'],
@@ -21,6 +22,21 @@ test.each([
 test('names the line of a byte that the declared encoding lacks', async () => {
   const { warnings } = await readSite({ 'a.html': declaring('utf-8', Buffer.from('pêche', 'latin1')) });
   expect(warnings).toEqual([expect.stringMatching(/a\.html, line 2: this is not valid UTF-8/)]);
+});
+
+test.each([
+  ['<!-- note', 'comment'],
+  ['<script>let a;', '<script>'],
+  ['<title>Figs', '<title>'],
+  ['<a href="a.html>', "attribute's quote"],
+])('names the line of %s, which takes in the rest of the page', async (start, what) => {
+  const { warnings } = await readSite({ 'a.html': `<p>Kept</p><!-- <p>old</p> -->\n${start}\n<p>Lost</p>` });
+  expect(warnings).toEqual([expect.stringContaining(`a.html, line 2: this ${what} is never closed`)]);
+});
+
+test('indexes a letter under 400,000 marks', async () => {
+  const { index } = await readSite({ 'a.html': article('A', `a${'\u0301\u0316'.repeat(200_000)} quince`) });
+  expect(await (await index()).ids('quince')).toEqual(['a.html']);
 });
 
 test('refuses a binary file, a page over the limit and a folder with no pages', async () => {

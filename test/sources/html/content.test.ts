@@ -52,6 +52,22 @@ describe('keeps the text of the page and none of the site', () => {
       'rustdoc',
       `<main>${OWN}<details class="toggle method-toggle"><summary>fn clone</summary><p>Copies. <a href="clone.html">Read more</a></p></details><div id="blanket-implementations-list">impl Any</div></main>`,
     ],
+    [
+      'a sidebar and other posts around the article',
+      `<main><div class="sidebar"><p>About me.</p></div><article>${OWN}</article><div class="page__related"><h2>More</h2><p>${PROSE} ${PROSE}</p></div></main>`,
+    ],
+    [
+      'a date and page turns in main',
+      `<main>${OWN}<div>Last updated on <time>May 1</time></div><div>${MENU}</div></main>`,
+    ],
+    [
+      'Docsy',
+      `<main>${OWN}<h2 class="feedback--title">Feedback</h2><div class="td-page-meta__lastmod">May 1</div></main>`,
+    ],
+    [
+      'kramdown',
+      `<main><h1>Beans</h1><h2 class="no_toc" id="table-of-contents">Contents</h2><ol id="markdown-toc"><li><a href="#a">A</a></ol><p>${PROSE}</p></main>`,
+    ],
   ])('with %s', async (_, body) => {
     const page = await readPage(html(body));
     expect([page.title, textOf(page)]).toEqual(['Beans', PROSE]);
@@ -77,8 +93,43 @@ test.each([
     '<div class="language-js"><span class="lang">js</span><pre><span class="linenos">1</span><span>a</span><span>.b</span></pre></div>',
     'a.b',
   ],
+  [
+    'a note that is mostly a link is text',
+    '<aside><p aria-hidden="true">Tip</p><p>See <a href="a.html">the guide to soups</a>.</p></aside><div class="doc-contents">Alias of <a href="a.html">another function</a></div>',
+    'Tip See the guide to soups. Alias of another function',
+  ],
+  [
+    'an accordion is text',
+    '<h3><button>How?</button></h3> <div hidden>So.</div><button class="accordion">When?</button><div style="display:none">Now.</div><button>Copy</button><div hidden>Copied</div>',
+    'How? | So. When? Now.',
+  ],
+  [
+    'a quoted control, an attribution and the labels of tabs are text',
+    '<p>Click <button>Save</button></p><blockquote>Hi<footer>Ann</footer></blockquote><div class="tabbed-labels"><label>Linux</label></div>',
+    'Click Save Hi Ann Linux',
+  ],
+  [
+    'neighbours that a style sheet sets apart are words',
+    '<p><code class="tag">Static</code><span>spin</span> <a href="a.html">up</a><a href="b.html">down</a> <span class="c">su</span><span class="c">n</span> <span class="cap">T</span><span>he</span></p>',
+    'Static spin up down sun The',
+  ],
+  [
+    'colours in code part no words',
+    '<pre><span class="ln">2</span><span class="m">10</span><span class="k">px</span></pre>',
+    '10px',
+  ],
 ])('%s', async (_, body, text) => {
   expect(textOf(await readPage(html(`<main><h1>T</h1>${body}</main>`)))).toBe(text);
+});
+
+test('with no main, keeps a sentence of links beside the longest part', async () => {
+  const sentence = '<div><p>Try <a href="a.html">a very thick pea soup</a>.</p></div>';
+  const page = await readPage(html(`<h1>Beans</h1>${sentence}<div><h2>Method</h2><p>${PROSE}</p></div>`));
+  expect(textOf(page)).toBe(`Try a very thick pea soup. | Method | ${PROSE}`);
+});
+
+test('keeps a footer that is marked as the body', async () => {
+  expect(textOf(await readPage(html(`<p>Other</p><footer data-pagefind-body>${OWN}</footer>`)))).toBe(PROSE);
 });
 
 test('leaves out what the site repeats above every title', async () => {

@@ -61,3 +61,12 @@ test.each([
 ])('takes the language from %s', async (_, files, settings, language) => {
   expect((await readSite(files, settings)).byId[Object.keys(files)[0]].language).toBe(language);
 });
+
+test('a locale folder with a region overrules the one language that a whole site declares', async () => {
+  const { documents } = await readSite({
+    'a.html': article('Cats', 'They sleep.', { lang: 'en' }),
+    'it/b.html': article('Printers', 'They jam.', { lang: 'en' }),
+    'translations/it_IT/c.html': article('Gatti', 'Dormono.', { lang: 'en' }),
+  });
+  expect(documents.map(({ language }) => language)).toEqual(['en', 'en', 'it-IT']);
+});

@@ -14,6 +14,8 @@ test('says what it left out and why', async () => {
     '404.html': [page, '404 page'],
     'de/404/index.html': [page, '404 page'],
     'v2/404.html': [article('Page not found', 'Sorry.'), '404 page'],
+    '200.html': [html('<div id="app"></div>', { title: 'App' }), 'fallback page'],
+    'google12ab.html': ['google-site-verification: google12ab.html', 'site verification'],
     '.draft.html': [page, 'hidden'],
     'empty.html': ['', 'no text'],
     'src/lib.rs.html': [html('fn main', { head: '<meta name="generator" content="rustdoc">' }), 'source listing'],

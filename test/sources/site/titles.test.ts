@@ -25,8 +25,9 @@ test('keeps a dash that is part of a title, and falls back on the file name', as
   const { documents } = await readSite({
     'a.html': html('a', { title: 'Salt - and why' }),
     'first-steps.html': '<p>b',
+    'notes.html': html('c', { title: '&lt;no title&gt;' }),
   });
-  expect(documents.map(({ title }) => title)).toEqual(['Salt - and why', 'First steps']);
+  expect(documents.map(({ title }) => title)).toEqual(['Salt - and why', 'First steps', 'Notes']);
 });
 
 test('takes the category from breadcrumbs, the sidebar or the folder', async () => {
@@ -37,8 +38,13 @@ test('takes the category from breadcrumbs, the sidebar or the folder', async () 
     'b.html': html(`${sidebar}<main><h1>B</h1></main>`),
     'c-api/index.html': article('The C interface', 'c'),
     'c-api/d.html': article('D', 'd'),
+    'how-to/index.html': article('Introduction', 'i'),
     'how-to/e.html': article('E', 'e'),
+    'f.html': html('<div class="navheader"><a accesskey="u" href="p.html" title="Pies">Up</a></div><h1>F</h1>'),
+    'classes/g.html': html('<ul class="breadcrumb"><li><a href="g.html">G</a></ul><h1>Class G</h1>'),
   });
-  const categories = ['a.html', 'b.html', 'c-api/d.html', 'how-to/e.html'].map((id) => byId[id].category);
-  expect(categories).toEqual(['Soups', 'Stews', 'The C interface', 'How to']);
+  const categories = ['a.html', 'b.html', 'c-api/d.html', 'how-to/e.html', 'f.html', 'classes/g.html'].map(
+    (id) => byId[id].category,
+  );
+  expect(categories).toEqual(['Soups', 'Stews', 'The C interface', 'How to', 'Pies', 'Classes']);
 });
