@@ -9,12 +9,29 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { contentHash, HASH_BYTES, MANIFEST_PREFIX, VALUE_PREFIX, valueKey } from '../../src/format/keys.ts';
+import {
+  contentHash,
+  DEFAULT_INDEX,
+  HASH_BYTES,
+  MANIFEST_PREFIX,
+  manifestKey,
+  VALUE_PREFIX,
+  valueKey,
+} from '../../src/format/keys.ts';
+import { Manifest } from '../../src/format/manifest.ts';
 import type { ValueSink } from '../indexer/build-index.ts';
-import { openIndexFolder } from './index-folder.ts';
 
 const VALUE_NAME = new RegExp(`^[0-9a-f]{${2 * HASH_BYTES}}$`);
 const PARTIAL_NAME = /^\.edge25-partial-\d+$/;
+
+async function keysOfIndexIn(folder: string): Promise<Set<string>> {
+  try {
+    const manifest = await Manifest.open(new Uint8Array(readFileSync(join(folder, manifestKey(DEFAULT_INDEX)))));
+    return manifest.valueKeys();
+  } catch {
+    return new Set();
+  }
+}
 
 /**
  * Writes an index into a folder that may hold an earlier one. Values are named by content, so they harm nothing
@@ -37,11 +54,7 @@ export class FolderWriter {
     folder: string,
     build: (sink: ValueSink) => Promise<Result>,
   ): Promise<{ result: Result; removeStale: () => Promise<void> }> {
-    const earlierKeys = await openIndexFolder(folder).then(
-      ({ manifest }) => manifest.valueKeys(),
-      () => new Set<string>(),
-    );
-    const writer = new FolderWriter(resolve(folder), earlierKeys);
+    const writer = new FolderWriter(resolve(folder), await keysOfIndexIn(folder));
     try {
       for (const prefix of [VALUE_PREFIX, MANIFEST_PREFIX]) writer.makeFolder(resolve(folder, prefix));
       const result = await build((key, bytes) => writer.put(key, bytes));

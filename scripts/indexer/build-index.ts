@@ -56,7 +56,7 @@ export async function buildIndex(
 
   const inverter = new Inverter(extraFields);
   const passages = new PassageWriter(passageValues, valueBytes.passages);
-  const columns = new Columns(settings);
+  const columns = await Columns.create(settings);
   const stemmers = new Map<string, Stemmer>();
   const traits = new ByteWriter();
   let traitsEnd = 0;

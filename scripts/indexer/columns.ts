@@ -3,7 +3,7 @@ import { UserError } from '../user-error.ts';
 import { ColumnBuilder } from './column-builder.ts';
 import type { Scalar, SearchDocument } from './document.ts';
 import type { IndexSettings } from './index-settings.ts';
-import { signalFactors, signalReader } from './signal-factors.ts';
+import { type SignalReader, signalFactors, signalReader } from './signal-factors.ts';
 import type { ValueGroup } from './value-group.ts';
 
 const MAX_KEYS = 200;
@@ -13,10 +13,14 @@ export class Columns {
   private readonly keyed = { filter: new Map<string, ColumnBuilder>(), sort: new Map<string, ColumnBuilder>() };
   private readonly signals;
 
-  constructor({ filterKeys = [], sortKeys = [], signals = [] }: IndexSettings) {
+  static async create(settings: IndexSettings): Promise<Columns> {
+    return new Columns(settings, await Promise.all((settings.signals ?? []).map(signalReader)));
+  }
+
+  private constructor({ filterKeys = [], sortKeys = [], signals = [] }: IndexSettings, readers: SignalReader[]) {
     for (const key of filterKeys) this.keyed.filter.set(key, new ColumnBuilder());
     for (const key of sortKeys) this.keyed.sort.set(key, new ColumnBuilder());
-    this.signals = signals.map((signal) => ({ signal, read: signalReader(signal), column: new ColumnBuilder() }));
+    this.signals = signals.map((signal, i) => ({ signal, read: readers[i], column: new ColumnBuilder() }));
   }
 
   add(number: number, document: SearchDocument): void {

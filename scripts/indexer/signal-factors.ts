@@ -1,4 +1,3 @@
-import picomatch from 'picomatch';
 import type { Scalar, SearchDocument } from './document.ts';
 import type { Signal } from './index-settings.ts';
 
@@ -6,10 +5,13 @@ const DAY = 86_400_000;
 const PRECISION = 10_000;
 
 /** Gives a document's raw values for a signal. */
-export function signalReader(signal: Signal): (document: SearchDocument) => Scalar[] {
+export type SignalReader = (document: SearchDocument) => Scalar[];
+
+export async function signalReader(signal: Signal): Promise<SignalReader> {
   if (signal.kind !== 'path') {
     return ({ signals = [] }) => signals.filter(([field]) => field === signal.field).map(([, value]) => value);
   }
+  const { default: picomatch } = await import('picomatch');
   const trimmed = (path: string): string => path.replace(/^\/|\/$/g, '');
   const rules = signal.factors.map(([glob, factor]) => ({ factor, matches: picomatch(trimmed(glob) || '/') }));
   return ({ url }) => {

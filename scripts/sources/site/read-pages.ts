@@ -15,6 +15,8 @@ const MAX_BATCH_FILES = 32;
 const BYTES_PER_THREAD = 8_000_000;
 /** For about this much HTML, V8's compiler keeps a core of its own busy. */
 const WARM_UP_BYTES = 24_000_000;
+/** So much source may stay in memory until its pages are indexed. */
+const MAX_KEPT_BYTES = 32_000_000;
 const MAX_THREADS = 7;
 /** A thread needs work in hand while the main thread is busy with a batch of its own. */
 const BATCHES_IN_HAND = 6;
@@ -54,6 +56,7 @@ export async function readPages(
   onProgress: ProgressListener,
 ): Promise<PageOutcome[]> {
   const fileCost = usualCost(files);
+  const cost = fileCost * files.length;
   const batches = batchesOf(files, fileCost);
   const results: BatchResult[] = [];
   let [next, done, failed] = [0, 0, false];
@@ -68,13 +71,13 @@ export async function readPages(
     }
   };
   // The copy frees each page's source, which slices of it would keep in memory.
-  const readHere = async (batch: Batch): Promise<BatchResult> => structuredClone(await readBatch(batch));
+  const readHere = cost < MAX_KEPT_BYTES ? readBatch : async (batch: Batch) => structuredClone(await readBatch(batch));
   // One batch's files are read from the disk while another's are parsed.
   const drainHere = (): Promise<unknown> => Promise.all([drain(readHere), drain(readHere)]);
 
   // Only the bundle has the threads' script.
   const script = new URL('./page-reader.js', import.meta.url);
-  const threads = threadsFor(fileCost * files.length);
+  const threads = threadsFor(cost);
   if (threads > 0 && existsSync(script)) {
     const { Tinypool } = await import('tinypool');
     const pool = new Tinypool({
