@@ -50,8 +50,10 @@ export class Inverter {
       return this.withStrideMarks(text);
     });
     this.startZone(NOWHERE);
-    this.addNames(document.title, Field.title);
-    for (const { heading } of document.sections) this.addNames(heading, Field.headings);
+    this.addNames(document.title, Field.title, headingZone(0, extra));
+    document.sections.forEach(({ heading }, section) => {
+      this.addNames(heading, Field.headings, headingZone(section, extra));
+    });
     this.addLabels(document.linkTexts ?? [], Field.links);
     this.addLabels(document.keyTerms ?? [], Field.terms);
     this.addText(document.slug ?? '', Field.slug);
@@ -83,18 +85,18 @@ export class Inverter {
     for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
     for (const [label, times] of counts) {
       this.addText(label, field, NO_RUNS, times);
-      this.addNames(label, field, times);
+      this.addNames(label, field, NOWHERE, times);
     }
   }
 
-  private addNames(text: string, field: number, times = 1): void {
+  private addNames(text: string, field: number, zone: number, times = 1): void {
     const isTitle = field === Field.title;
     // Nobody types a whole signature.
     const isWhole = isTitle || parametersAt(text) === text.length;
     const terms = [isWhole ? text : '', ...shortNames(text)].map((name) => this.nameTerm(name));
     terms.forEach((term, i) => {
       if (term < 0 || terms.indexOf(term) < i) return;
-      this.occurrences.add(term, field, (isTitle && i === 0 ? WHOLE_TITLE : times) * WHOLE, NOWHERE, 0, 0);
+      this.occurrences.add(term, field, (isTitle && i === 0 ? WHOLE_TITLE : times) * WHOLE, zone, 0, 1);
     });
   }
 

@@ -40,6 +40,13 @@ export class Bucket {
     for (let i = 0; i < commonness.length; i++) this.masks[i] = letterMask(this.text, i * wordLength, wordLength);
   }
 
+  /** The word's index, or -1. */
+  indexOf(word: string): number {
+    let at = this.text.indexOf(word);
+    while (at > 0 && at % word.length !== 0) at = this.text.indexOf(word, at + 1);
+    return at < 0 ? -1 : at / word.length;
+  }
+
   /** The base-2 logarithm of the number of documents that have the word. */
   logDocuments(index: number): number {
     return this.commonness[index] / COMMONNESS_STEPS;

@@ -7,6 +7,8 @@ export interface Feature {
   text: string;
   weight: number;
   idf: number;
+  /** It is a whole heading, whose length then does not matter. */
+  isName: boolean;
   /** For a pair, its bit in the masks of sources, and by how much its words overlap. A term has 0 for both. */
   bit: number;
   overlap: number;
@@ -40,7 +42,7 @@ export function weightIn(uses: Use | undefined, feature: number): number {
 const PAIR_IN_SECTION = 0.5;
 
 /** Pairs come first, so that a pair's bit gives its place. There may be up to 32 slots. */
-export function featuresOf(terms: Term[], slots: Slot[]): { features: Feature[]; sources: Source[] } {
+export function featuresOf(terms: Term[], headings: Term[], slots: Slot[]): { features: Feature[]; sources: Source[] } {
   const features: Feature[] = [];
   const byList = new Map<PostingList, Source>();
   const sources: Source[] = [];
@@ -72,13 +74,15 @@ export function featuresOf(terms: Term[], slots: Slot[]): { features: Feature[];
     });
     const text = `${left.text} ${right.text}`;
     const idf = (left.idf + right.idf) / 2;
-    features.push({ kind: 'adjacent', text, weight: PAIR_IN_SECTION, idf, bit, overlap: right.overlap });
+    features.push({ kind: 'adjacent', text, weight: PAIR_IN_SECTION, idf, isName: false, bit, overlap: right.overlap });
   }
-  for (const { kind, text, weight, idf, forms } of terms) {
+  const addTerm = ({ kind, text, weight, idf, forms }: Term, isName: boolean): void => {
     include(forms, (source, formWeight) => {
       source.terms = { feature: features.length, weight: formWeight, next: source.terms };
     });
-    features.push({ kind, text, weight, idf, bit: 0, overlap: 0 });
-  }
+    features.push({ kind, text, weight, idf, isName, bit: 0, overlap: 0 });
+  };
+  for (const term of terms) addTerm(term, false);
+  for (const term of headings) addTerm(term, true);
   return { features, sources };
 }

@@ -33,6 +33,20 @@ class Marks {
     }
   }
 
+  /** Leaves just the offsets at which a word would follow `ends`. */
+  replace(greatest: number, ends: number[], overlap: number): void {
+    this.clear(greatest);
+    for (const end of ends) this.add(end - overlap);
+  }
+
+  /** Appends to `ends` where each place that starts at a mark ends. */
+  follow(places: PositionsReader, ends: number[]): void {
+    for (let i = 0, offset = 0; i < places.count; i++) {
+      offset += places.gap(i);
+      if (this.has(offset)) ends.push(offset + places.span(i));
+    }
+  }
+
   countStarts(places: PositionsReader): number {
     let count = 0;
     for (let i = 0, offset = 0; i < places.count; i++) {

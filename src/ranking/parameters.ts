@@ -19,8 +19,15 @@ const DEFAULT_FIELDS = new Map<string, Parameters>([
   ['slug', { weight: 0.3, k1: 1.2, b: 0.5 }],
 ]);
 
-/** The weights of the terms that a word adds to itself. docs/ranking.md gives the reason for each. */
-export const WEIGHTS = { exactForm: 0.25, parts: 0.25, completion: 0.6, synonym: 0.8, nearName: 0.6 } as const;
+/** The weights of what is scored besides the words themselves. docs/ranking.md gives the reason for each. */
+export const WEIGHTS = {
+  exactForm: 0.25,
+  parts: 0.25,
+  completion: 0.6,
+  synonym: 0.8,
+  nearName: 0.6,
+  phrase: 1.3,
+} as const;
 
 // A name counts nearly in full the first time, however long its field is.
 const flat = (weight: number): Parameters => ({ weight, k1: 0.1, b: 0 });
@@ -33,9 +40,17 @@ const NEAR_NAMES = new Map<number, Parameters>([
 // A whole title is worth 24 times the query, which is more than all else together. A shortened one is worth about 1.
 const EXACT_NAMES = new Map(NEAR_NAMES).set(Field.title, { weight: 72, k1: 2 * WHOLE_TITLE, b: 0 });
 
-const SECTION_HEADING: Parameters = { weight: 1.2, k1: 1.2, b: 0.5 };
+const MEMBERS = new Map<number, Parameters>([
+  [Field.headings, flat(1.4)],
+  [Field.terms, flat(0.5)],
+]);
+const OWNERS = new Map<number, Parameters>([[Field.title, { weight: 1.4, k1: 1.2, b: 0.75 }]]);
+const NAMES = { exact: EXACT_NAMES, near: NEAR_NAMES, member: MEMBERS, owner: OWNERS };
+
+const SECTION_HEADING: Parameters = { weight: 1, k1: 1.2, b: 0.5 };
 const SECTION_TEXT: Parameters = { weight: 0.3, k1: 1.2, b: 0.2 };
-const ADJACENT: Parameters = { weight: 0.35, k1: 1.2, b: 0 };
+const SECTION_NAME = flat(0.45);
+const ADJACENT: Parameters = { weight: 0.3, k1: 1.2, b: 0 };
 
 /** Each field's parameters: the request's, else the index's, else the ranking's own. */
 export function resolveFields(header: ManifestHeader, ranking: RankingName, tuning: Tuning = {}): FieldScoring[] {
@@ -64,17 +79,18 @@ export function sentenceFields(fields: FieldScoring[]): FieldScoring[] {
   return fields.with(Field.title, title);
 }
 
-/** For the terms that stand for the whole query: what it is worth to be called that, by field. */
-export function nameFields(fields: FieldScoring[], exact: boolean): FieldScoring[] {
+/** For the terms that are names: what it is worth to be called that, by field. */
+export function nameFields(fields: FieldScoring[], kind: keyof typeof NAMES): FieldScoring[] {
   return fields.map((scoring, field) => {
-    const parameters = scoring.weight > 0 ? (exact ? EXACT_NAMES : NEAR_NAMES).get(field) : undefined;
-    return new FieldScoring(scoring.name, parameters ?? flat(0));
+    const parameters = scoring.weight > 0 ? NAMES[kind].get(field) : undefined;
+    return new FieldScoring(scoring.name, parameters ?? flat(0), scoring.averageLength);
   });
 }
 
 export interface SectionScoring {
   heading: FieldScoring;
   text: FieldScoring;
+  name: FieldScoring;
   adjacent: FieldScoring;
   /** A catalog's records have one section each, which would only repeat their score. */
   counts: boolean;
@@ -87,6 +103,7 @@ export function sectionScoring(header: ManifestHeader, fields: FieldScoring[]): 
   return {
     heading: new FieldScoring('section heading', SECTION_HEADING, average(Field.title, Field.headings)),
     text: new FieldScoring('section text', SECTION_TEXT, average(Field.text, Field.muted)),
+    name: new FieldScoring('section name', SECTION_NAME),
     adjacent: new FieldScoring('adjacent words', ADJACENT),
     counts: header.sections > header.documents,
     extraFields: fields.length - BUILT_IN_FIELDS.length,

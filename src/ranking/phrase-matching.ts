@@ -46,11 +46,14 @@ function follow(page: PagePlaces, lists: PostingList[], ends: number[] | undefin
   while (at < page.here && lists[page.places[at].list] !== list) at++;
   if (at === page.here) return next;
   const places = page.places[at];
-  offsetMarks.clear(page.zoneLength);
-  if (ends) for (const end of ends) offsetMarks.add(end - overlap);
+  if (ends) {
+    offsetMarks.replace(page.zoneLength, ends, overlap);
+    offsetMarks.follow(places, next);
+    return next;
+  }
   for (let place = 0, offset = 0; place < places.count; place++) {
     offset += places.gap(place);
-    if (!ends || offsetMarks.has(offset)) next.push(offset + places.span(place));
+    next.push(offset + places.span(place));
   }
   return next;
 }

@@ -5,6 +5,7 @@ import { smallestParts, type Token, type Word } from '../analysis/word.ts';
 import { type Dictionary, peekFrequencies } from './dictionary.ts';
 import { COMMONNESS, editsAllowed, type NearWord, nearBeginnings, nearWords } from './near-words.ts';
 import type { QueryWord } from './parse-query.ts';
+import { withJoints, withSpace } from './run-together.ts';
 
 export interface Correction {
   /** What to show in place of the typed word. */
@@ -17,6 +18,7 @@ export interface Correction {
 const MOST_CORRECTIONS = 3;
 /** A candidate that costs at most this much more than the likeliest is searched too. */
 const CLOSE_CALL = 0.3;
+const LETTERS_BEFORE_DIGITS = /^[a-z]{4,}(?=\d[a-z\d]*$)/;
 
 /** Keeps the typed capitals, so that a corrected name is cut into the same parts. */
 function inCaseOf(typed: string, word: string): string {
@@ -48,12 +50,34 @@ export function correctName(dictionary: Dictionary, { whole }: Word, prefix: str
   return toCorrections(found.sort((a, b) => a.cost - b.cost)).slice(0, 1);
 }
 
+/** Chooses for a word of one part between its respellings and other readings of it. */
+function correctWord(dictionary: Dictionary, word: Word, candidates: NearWord[]): Correction[] {
+  const { whole } = word;
+  const respelled = toCorrections(candidates);
+  if (LETTERS_BEFORE_DIGITS.test(whole.text)) {
+    const existing = respelled.filter((correction) => dictionary.list(correction.word.whole.text));
+    return existing.length > 0 ? existing : correctName(dictionary, word, whole.text[0]);
+  }
+  const likeliest = respelled[0]?.word.whole.text ?? '';
+  const isSlip = editDistance(whole.text, likeliest, 0, likeliest.length, 1) <= 1;
+  if (isSlip || !isSpelledWord(whole.text) || editsAllowed(whole.text.length) === 0) return respelled;
+  const parted = withJoints(dictionary, whole) ?? (likeliest ? undefined : withSpace(dictionary, whole));
+  return parted ? [parted] : respelled;
+}
+
 /** What a word may have been meant as, given the parts of it that the site lacks. */
 export function correctParts(dictionary: Dictionary, query: string, typed: QueryWord, unknown: Token[]): Correction[] {
   const { values } = dictionary;
   const { whole } = typed.word;
   const parts = smallestParts(typed.word);
   const near = (token: Token): NearWord[] => {
+    // The lexicon has no word with digits, so the letters before them are corrected, as in sqlite3.
+    const letters = LETTERS_BEFORE_DIGITS.exec(token.text)?.[0];
+    if (letters) {
+      const found = nearWords(values, letters, editsAllowed(letters.length));
+      if (found.some(({ text }) => text === letters)) return [];
+      return found.map(({ text, cost }) => ({ text: text + token.text.slice(letters.length), cost }));
+    }
     if (!isSpelledWord(token.text)) return [];
     // The other parts of a name vouch for a correction, so a short part may have one too.
     const found = nearWords(values, token.text, editsAllowed(token.text.length + (token === whole ? 0 : 1)));
@@ -73,9 +97,7 @@ export function correctParts(dictionary: Dictionary, query: string, typed: Query
     text = respell(text, token, best.text);
   }
   const candidates = near(first).map(({ text: word, cost }) => ({ text: respell(text, first, word), cost }));
-  // The lexicon has no word with digits, such as serial2.
-  if (parts.length === 1 && /^[a-z]{4,}\d/.test(whole.text)) return correctName(dictionary, typed.word, whole.text[0]);
-  if (parts.length === 1) return toCorrections(candidates);
+  if (parts.length === 1) return correctWord(dictionary, typed.word, candidates);
 
   const lead = whole.text.slice(0, first.start - whole.start);
   const named = lead.length >= 2 ? correctName(dictionary, typed.word, lead) : [];

@@ -36,7 +36,8 @@ const routeFor = (lexicon: [number, number][], length: number): number =>
 function bucketOf(values: Values, length: number, typedLength: number): Bucket | undefined {
   const { lexicon } = values.manifest.header;
   if (lexicon.length === 0) return undefined;
-  const route = Math.min(routeFor(lexicon, length), routeFor(lexicon, typedLength + MOST_EDITS));
+  // Only the values for words near the typed length have been fetched, and another would cost a round.
+  const route = routeFor(lexicon, Math.min(Math.max(length, typedLength - MOST_EDITS), typedLength + MOST_EDITS));
   return values.get(lexicon[route][1], LEXICON)?.bucket(length);
 }
 
@@ -125,4 +126,20 @@ export function nearBeginnings(values: Values, typed: string): NearWord[] {
     }
   }
   return found.sort((a, b) => a.cost - b.cost);
+}
+
+/** The two of the site's words that `typed` runs together. Of several pairs, the one whose rarer word is commonest. */
+export function splitInTwo(values: Values, typed: string): string[] | undefined {
+  const commonness = (word: string): number => {
+    const bucket = bucketOf(values, word.length, typed.length);
+    const index = bucket?.indexOf(word) ?? -1;
+    return bucket && index >= 0 ? bucket.logDocuments(index) : -1;
+  };
+  let best: string[] | undefined;
+  for (let cut = 1, most = -1; cut < typed.length; cut++) {
+    const halves = [typed.slice(0, cut), typed.slice(cut)];
+    const least = Math.min(commonness(halves[0]), commonness(halves[1]));
+    if (least > most) [best, most] = [halves, least];
+  }
+  return best;
 }

@@ -19,6 +19,8 @@ export interface Scoring {
   sentenceFields: FieldScoring[];
   exactNames: FieldScoring[];
   nearNames: FieldScoring[];
+  members: FieldScoring[];
+  owners: FieldScoring[];
   sections: SectionScoring;
 }
 
@@ -58,8 +60,10 @@ export function scoringFor({ header }: Manifest, ranking: RankingName, tuning?: 
   return {
     fields,
     sentenceFields: sentenceFields(fields),
-    exactNames: nameFields(fields, true),
-    nearNames: nameFields(fields, false),
+    exactNames: nameFields(fields, 'exact'),
+    nearNames: nameFields(fields, 'near'),
+    members: nameFields(fields, 'member'),
+    owners: nameFields(fields, 'owner'),
     sections: sectionScoring(header, fields),
   };
 }

@@ -28,7 +28,7 @@ function windowFor({ request, query }: Planning, plan: Plan): number {
   if (request.ranking !== 'default' || request.sort || query.words.length === 0) return 0;
   // Signals and boosts can lift a page from far down, and adjacent words from some way down.
   if (plan.factors.length > 0) return 200;
-  return query.words.length > 1 ? 32 : 12;
+  return query.words.length > 2 ? 40 : query.words.length > 1 ? 16 : 12;
 }
 
 const factorOf = (plan: Plan, document: number): number =>

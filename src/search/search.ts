@@ -36,7 +36,7 @@ export async function search(
     await values.loadMissing();
     plan = makePlan(planning);
   }
-  const scorer = new PageScorer(plan.text.terms, plan.text.slots, scoring.sections, request.snippets !== 'none');
+  const scorer = new PageScorer(plan.text, scoring.sections, request.snippets !== 'none');
   const { hits, total, totalExact, facets } = rank(planning, plan, scorer, options?.exhaustive ?? false);
   const located = locateHits(planning, scorer, hits);
   if (values.missingCount > 0) await values.loadMissing();

@@ -1,9 +1,7 @@
-import { nameOf } from '../analysis/word.ts';
-import { nameKey } from '../format/dictionary.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
 import { WEIGHTS } from '../ranking/parameters.ts';
 import { capWorth, type Group, type Slot, scaleGroups, type Term, worthOf } from '../ranking/terms.ts';
-import { nameGroups } from './names.ts';
+import { planNames } from './names.ts';
 import type { OpenIndex, Scoring } from './open-index.ts';
 import type { ParsedQuery } from './parse-query.ts';
 import { isLongRun, narrowRun } from './runs.ts';
@@ -19,6 +17,8 @@ export interface TextPlan {
   groups: Group[];
   /** The terms that lie somewhere on a page. */
   terms: Term[];
+  /** The names that a heading may have. */
+  headings: Term[];
   slots: Slot[];
   corrected: string | undefined;
 }
@@ -46,9 +46,9 @@ export function planText(query: ParsedQuery, context: TextContext): TextPlan {
 
   addSynonyms(query, plans, context);
   const words = query.words.map(({ word }) => word);
-  // Asked for now, so that it comes with the first round.
-  dictionary.list(nameKey(nameOf(words)));
   if (dictionary.values.missingCount > 0) {
+    // Asked for now, so that they come with the first round.
+    planNames(dictionary, context.scoring, words, [], 0);
     expectTypos(dictionary.values, query.words);
     return assemble(plans);
   }
@@ -65,7 +65,9 @@ export function planText(query: ParsedQuery, context: TextContext): TextPlan {
     plans[i] = planCorrections(corrections, planner);
   }
   const plan = assemble(plans);
-  plan.groups.push(...nameGroups(dictionary, context.scoring, words, plans[plans.length - 1].endings, plan.groups));
+  const names = planNames(dictionary, context.scoring, words, plans[plans.length - 1].endings, worthOf(plan.groups));
+  plan.groups.push(...names.groups);
+  plan.headings = names.headings;
   if (corrected) plan.corrected = corrected + query.text.slice(copied);
   return plan;
 }
@@ -110,7 +112,7 @@ function addSynonyms({ words }: ParsedQuery, plans: WordPlan[], { index, planner
 }
 
 function assemble(plans: WordPlan[]): TextPlan {
-  const text: TextPlan = { clauses: [], groups: [], terms: [], slots: [], corrected: undefined };
+  const text: TextPlan = { clauses: [], groups: [], terms: [], headings: [], slots: [], corrected: undefined };
   for (const { groups, slots } of plans) {
     text.clauses.push(groups);
     for (const slot of slots) if (text.slots.length < MOST_SLOTS) text.slots.push(slot);

@@ -37,6 +37,20 @@ describe('what comes first', () => {
       'cache keys',
     ],
     [
+      'a copied run of words over its pairs',
+      ['it is, is in, in the', 'then it is in the box, under a lid'],
+      'it is in the',
+    ],
+    [
+      "a type's entry over talk of the same words",
+      [
+        { title: 'Push a Vec', text: 'vec push, and vec push again' },
+        { title: 'Struct Vec', headings: [['fn push(value)', 'Appends.']] },
+        ...Array(8).fill('other words'),
+      ],
+      'Vec::push',
+    ],
+    [
       'words together in one section',
       [
         {
@@ -80,6 +94,16 @@ test.each([
   expect(hits[0].snippet).toContain('<mark>');
 });
 
+test.each(['Mock', 'mock.reset'])('%s leads to the section of that name', async (query) => {
+  const headings = [
+    ['Mock calls', 'A mock can reset a mock, and mock reset is how.'],
+    ['class unit.Mock(spec, side_effect, return_value)', 'A stand-in.'],
+    ['reset(return_value, side_effect)', 'Forgets all.'],
+  ];
+  const { hits } = await (await indexOf([{ title: 'The mock library', headings }])).ask(query);
+  expect(hits[0].sections[0].title).toBe(headings[query === 'Mock' ? 1 : 2][0]);
+});
+
 test('a run finds only the pages that have it in a row', async () => {
   const { ids } = await indexOf(['数据和据库', '安装数据库'].map((text) => ({ language: 'zh', text })));
   expect(await ids('数据库')).toEqual(['1']);
@@ -117,6 +141,7 @@ describe('typos', async () => {
     'shared_memory_type fetchParcelLabel',
     'port 5432 form',
     'from configuration',
+    'sqlite has sqlite3_bind_null',
   ]);
 
   test.each([
@@ -128,6 +153,10 @@ describe('typos', async () => {
     ['fetchParcleLabel', 'fetchParcelLabel', '1'],
     ['fetchparclelabel', 'fetchparcellabel', '1'],
     ['confgura', 'configuration', '3'],
+    ['sqlise3_bind_null', 'sqlite3_bind_null', '4'],
+    ['sqlitte3', 'sqlite3', '4'],
+    ['sharedmemorytype', 'shared_memory_type', '1'],
+    ['vacuumfull', 'vacuum full', '0'],
   ])('%s is %s', async (query, corrected, id) => {
     const response = await ask(query);
     expect([response.corrected, response.hits[0].id]).toEqual([corrected, id]);

@@ -1,0 +1,30 @@
+import { analyze } from '../analysis/analyze.ts';
+import { type Token, wordOfOne } from '../analysis/word.ts';
+import type { Correction } from './corrections.ts';
+import type { Dictionary } from './dictionary.ts';
+import { splitInTwo } from './near-words.ts';
+
+const MOST_JOINTS = 4;
+const JOINTS = /[-_.]/g;
+const SHARDS_SEARCHED = 3;
+
+/** The name that was typed without its joints, as `pgdump` is for `pg_dump`. */
+export function withJoints(dictionary: Dictionary, typed: Token): Correction | undefined {
+  const { text } = typed;
+  let name: string | undefined;
+  dictionary.scan(text.slice(0, 2), SHARDS_SEARCHED, (shard) => {
+    const joints = shard.keyLength - text.length;
+    if (name === undefined && joints > 0 && joints <= MOST_JOINTS && shard.key().replace(JOINTS, '') === text) {
+      name = shard.key();
+    }
+  });
+  if (name === undefined) return undefined;
+  // It is searched whole, because its parts lie in shards that would cost a second round.
+  return { text: name, word: wordOfOne('word', { ...typed, text: name, written: name }), weight: 1 };
+}
+
+/** The two words that were typed without their space. They are searched as a compound, so a page needs both. */
+export function withSpace(dictionary: Dictionary, typed: Token): Correction | undefined {
+  const halves = splitInTwo(dictionary.values, typed.text);
+  return halves && { text: halves.join(' '), word: analyze(halves.join('_'))[0], weight: 1 };
+}
