@@ -42,6 +42,7 @@ export class PageScorer {
   private readonly totals: number[] = [];
   /** What a section gains if it has all the words in a row, as where the query was copied from it. */
   private readonly phraseWorth: number = 0;
+  private pageHasPhrase = false;
 
   /** `quoting` also finds the sections to show. */
   constructor({ terms, headings, slots, clauses }: QueryText, scoring: SectionScoring, quoting: boolean) {
@@ -67,6 +68,7 @@ export class PageScorer {
     const { adjacent, counts } = this.scoring;
     const places = this.reader.read(document);
     for (let pair = 0; pair < totals.length; pair++) totals[pair] = 0;
+    this.pageHasPhrase = false;
     const sections = this.bestSections(places);
     let bonus = 0;
     for (let pair = 0; pair < totals.length; pair++) {
@@ -78,6 +80,9 @@ export class PageScorer {
     if (counts && sections.length > 0) {
       bonus += sections[0].score;
       trace?.push(this.explainSection(places, sections[0].section));
+    } else if (this.pageHasPhrase) {
+      bonus += this.phraseWorth;
+      trace?.push(given('bonus', this.phraseWorth, 'phrase'));
     }
     return { bonus, sections, places };
   }
@@ -126,6 +131,7 @@ export class PageScorer {
       hasPhrase ||= this.phraseWorth > 0 && pairs > 1 && pairs === this.totals.length && counter.hasRun(page, pairs);
     }
     if (!hasPhrase) return score;
+    this.pageHasPhrase = true;
     traces?.[features.length].push(given('phrase', this.phraseWorth));
     return score + this.phraseWorth;
   }

@@ -129,10 +129,12 @@ export class PostingCursor {
 
   /**
    * For each field, adds `weight` times the greatest tf, and the greatest tf ÷ length, that documents `from` up to
-   * `to` can have. Returns the fields that it touched. It decodes no block. `from` must never go down.
+   * `to` can have. Returns the fields that it touched. It opens no block. `from` must never go down.
    */
   addBounds(from: number, to: number, weight: number, tfs: Float64Array, densities: Float64Array): number {
     const { list } = this;
+    // A sparse list stays in one block for long, and is absent from most windows.
+    if (from <= this.blockLast) this.seek(from);
     if (this.document >= to) return 0;
     const { fields } = list;
     if (list.blockCount === 1) {
