@@ -1,6 +1,7 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import { tidy } from '../plain-text.ts';
 import type { Element } from './element.ts';
+import type { HtmlSource } from './html-source.ts';
 import { type ParsedHtml, parseHtml } from './parse-html.ts';
 
 const MAX_LENGTH = 80;
@@ -27,12 +28,12 @@ function fromBreadcrumb(trail: Element | undefined, fileName: string, ownTitles:
 }
 
 /** The label of the sidebar's outermost group that holds the link to this page. */
-function fromNavigation(sources: string[]): string | undefined {
+function fromNavigation(sources: HtmlSource[]): string | undefined {
   for (const source of sources) {
-    const at = source.search(CURRENT_PAGE);
-    if (at < 0 || !/<(summary|h[2-6])[\s>]/.test(source)) continue;
+    const at = source.raw.search(CURRENT_PAGE);
+    if (at < 0 || !/<(summary|h[2-6])[\s>]/.test(source.raw)) continue;
     // Cut off at the link, the groups that hold it are the last child at each level.
-    let group: Element | undefined = parseHtml(`${source.slice(0, at)}>`).root;
+    let group: Element | undefined = parseHtml(source.slice(0, source.raw.indexOf('>', at) + 1)).root;
     for (; group; group = group.elements.at(-1)) {
       const label = group.elements.find((element) => GROUP_LABEL.test(element.name) && element.role !== 'dropped');
       if (label && group.name !== 'html' && label.textLength <= MAX_LENGTH) return label.text();
@@ -42,9 +43,10 @@ function fromNavigation(sources: string[]): string | undefined {
 }
 
 /** The title of the "Up" link in DocBook's header. */
-export function upLinkTitle(html: string): string {
-  const title = /<a accesskey="u"[^<>]* title="([^"]*)"/.exec(html.slice(0, HEADER_LENGTH))?.[1] ?? '';
-  return title.length <= MAX_LENGTH ? tidy(decodeHTMLAttribute(title)) : '';
+export function upLinkTitle({ raw }: HtmlSource): string {
+  const written = /<a accesskey="u"[^<>]* title="([^"]*)"/.exec(raw.slice(0, HEADER_LENGTH))?.[1] ?? '';
+  const title = tidy(decodeHTMLAttribute(Buffer.from(written, 'latin1').toString()));
+  return title.length <= MAX_LENGTH ? title : '';
 }
 
 export function categoryOf({ breadcrumb, navigation }: ParsedHtml, fileName: string, ownTitles: string[]): string {

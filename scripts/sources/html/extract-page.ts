@@ -3,19 +3,21 @@ import type { PageOutcome } from '../page.ts';
 import { categoryOf, upLinkTitle } from './category.ts';
 import { readHead } from './head.ts';
 import { shortHeading } from './headings.ts';
+import type { HtmlSource } from './html-source.ts';
 import { resolveLinks } from './links.ts';
 import { isGeneratedIndex, listingKind } from './listings.ts';
 import { mainContent } from './main-content.ts';
 import { Outline } from './outline.ts';
-import { type AddedAttributes, parseHtml, type Unclosed } from './parse-html.ts';
+import { type AddedAttributes, parseHtml } from './parse-html.ts';
 import { readSearchMarks } from './search-marks.ts';
+import type { Unclosed } from './tokenizer.ts';
 
 const STUB_LENGTH = 300;
 const SCRIPT_REDIRECT = /\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
 
 /** Reads one HTML page. Its links are taken to be relative to `path`. */
 export function extractPage(
-  html: string,
+  html: HtmlSource,
   path: string,
   added?: AddedAttributes,
   onUnclosed?: (unclosed: Unclosed) => void,
@@ -29,7 +31,7 @@ export function extractPage(
     return { leftOut: 'redirect' };
   }
   if (head.noindex) return { leftOut: 'noindex' };
-  if (root.textLength < STUB_LENGTH && SCRIPT_REDIRECT.test(html)) {
+  if (root.textLength < STUB_LENGTH && SCRIPT_REDIRECT.test(html.raw)) {
     if (root.textLength === 0 || /redirect|has moved/i.test(`${head.title} ${root.text()}`))
       return { leftOut: 'redirect' };
   }
@@ -70,7 +72,7 @@ export function extractPage(
     sections,
     keyTerms: [...outline.keyTerms],
     links: listing === 'site map' ? [] : links,
-    listing: listing !== undefined || isGeneratedIndex(path, html),
+    listing: listing !== undefined || isGeneratedIndex(path, html.raw),
     marksBody: marks.bodies.length > 0,
     meta: [...meta],
     filters: [...head.filters, ...marks.filters],

@@ -2,6 +2,7 @@ import { selectAll } from 'css-select';
 import { DomHandler, Parser } from 'htmlparser2';
 import type { Selectors } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
+import type { HtmlSource } from './html-source.ts';
 import type { AddedAttributes } from './parse-html.ts';
 
 const MAX_DEPTH = 2000;
@@ -19,8 +20,21 @@ class ShallowHandler extends DomHandler {
   }
 }
 
+/** Keys the attributes by bytes in place of code units. */
+function byByte(added: AddedAttributes, html: string): AddedAttributes {
+  const moved: AddedAttributes = new Map();
+  let [unit, byte] = [0, 0];
+  for (const [at, attributes] of [...added].sort(([a], [b]) => a - b)) {
+    byte += Buffer.byteLength(html.slice(unit, at));
+    unit = at;
+    moved.set(byte, attributes);
+  }
+  return moved;
+}
+
 /** Marks the elements that the configured selectors match. Selectors need the whole tree, so this parses once more. */
-export function selectedAttributes(html: string, selectors: Selectors, file: string): AddedAttributes {
+export function selectedAttributes(source: HtmlSource, selectors: Selectors, file: string): AddedAttributes {
+  const html = source.bytes.toString();
   const added: AddedAttributes = new Map();
   try {
     const handler = new ShallowHandler(undefined, { withStartIndices: true });
@@ -35,5 +49,5 @@ export function selectedAttributes(html: string, selectors: Selectors, file: str
   } catch (error) {
     throw new UserError(`${file}: the configured selectors cannot be applied: ${(error as Error).message}.`);
   }
-  return added;
+  return byByte(added, html);
 }

@@ -23,7 +23,7 @@ const NOT_PAGES =
 function isBuiltSite(root: string, html: string[], markdown: string[]): boolean {
   if (html.length === 0 || markdown.length === 0) return html.length > 0;
   // Jekyll's home page is a template, and Docsify's only loads the Markdown.
-  if (html.includes('index.html')) return !/^---|\$docsify/.test(readHtml(join(root, 'index.html')));
+  if (html.includes('index.html')) return !/^---|\$docsify/.test(readHtml(join(root, 'index.html')).raw);
   return html.filter((path) => !NOT_PAGES.test(path)).length >= markdown.length;
 }
 

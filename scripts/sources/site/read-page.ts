@@ -1,9 +1,10 @@
 import type { Selectors } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
 import { extractPage } from '../html/extract-page.ts';
+import { HtmlSource } from '../html/html-source.ts';
 import { isSourceListing } from '../html/listings.ts';
-import type { Unclosed } from '../html/parse-html.ts';
 import { readHtml } from '../html/read-html.ts';
+import type { Unclosed } from '../html/tokenizer.ts';
 import { folderLanguage } from '../language.ts';
 import type { PageOutcome } from '../page.ts';
 import { lineAt, readAhead } from '../text-file.ts';
@@ -15,7 +16,7 @@ const FALLBACK_PATH = /^(200|500|50x)\.html$/;
 const SEARCH_PATH = /(^|\/)search(\/index)?\.html$/;
 
 async function extract(
-  html: string,
+  html: HtmlSource,
   { file, path }: PageFile,
   selectors: Selectors,
   onUnclosed?: (unclosed: Unclosed) => void,
@@ -33,15 +34,15 @@ async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer):
   if (notFound && (notFound[1] === undefined || folderLanguage(notFound[1]))) return { leftOut: '404 page' };
   if (markdown) {
     const { readMarkdown } = await import('../markdown/read-markdown.ts');
-    return readMarkdown(file, path, markdown, (html) => extract(html, source, selectors));
+    return readMarkdown(file, path, markdown, (html) => extract(HtmlSource.of(html), source, selectors));
   }
   const warnings: string[] = [];
   const html = readHtml(file, bytes, (warning) => warnings.push(warning));
-  if (isSourceListing(path, html)) return { leftOut: 'source listing' };
-  if (html.startsWith('google-site-verification:')) return { leftOut: 'site verification' };
+  if (isSourceListing(path, html.raw)) return { leftOut: 'source listing' };
+  if (html.raw.startsWith('google-site-verification:')) return { leftOut: 'site verification' };
   const page = await extract(html, source, selectors, ({ what, at }) =>
     warnings.push(
-      `${file}, line ${lineAt(html, at)}: this ${what} is never closed, so the text after it is lost. Close it.`,
+      `${file}, line ${lineAt(html.raw, at)}: this ${what} is never closed, so the text after it is lost. Close it.`,
     ),
   );
   if ('leftOut' in page) return page;
@@ -55,7 +56,7 @@ async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer):
     return { leftOut: '404 page' };
   }
   if (FALLBACK_PATH.test(path) && isShort) return { leftOut: 'fallback page' };
-  if (SEARCH_PATH.test(path) && isShort && /searchtools\.js|mkdocs-search-results/.test(html))
+  if (SEARCH_PATH.test(path) && isShort && /searchtools\.js|mkdocs-search-results/.test(html.raw))
     return { leftOut: 'search page' };
   if (warnings.length > 0) page.warning = warnings[0];
   return page;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extractPage } from '../../../scripts/sources/html/extract-page.ts';
+import { HtmlSource } from '../../../scripts/sources/html/html-source.ts';
 import { article, html, readPage, readSite, textOf } from '../site.ts';
 
 const declaring = (charset, bytes) =>
@@ -117,7 +118,8 @@ test('any tag soup gives tidy text', () => {
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
-      for (const { text, heading, weights = [] } of extractPage(pieces.join(''), 'a.html').sections ?? []) {
+      for (const { text, heading, weights = [] } of extractPage(HtmlSource.of(pieces.join('')), 'a.html').sections ??
+        []) {
         for (const value of [text, heading]) expect(value).toMatch(/^(\S+( \S+)*)?$/);
         for (const { start, end } of weights) expect(start < end && end <= text.length).toBe(true);
       }
