@@ -1,6 +1,6 @@
 import { lowestField } from '../format/frequencies.ts';
 import { PostingCursor, Rows } from '../format/postings/cursor.ts';
-import { MAX_FIELDS } from '../format/settings.ts';
+import { Field, MAX_FIELDS } from '../format/settings.ts';
 import type { DocumentSet } from './document-set.ts';
 import type { Explanation } from './explanation.ts';
 import type { Term } from './terms.ts';
@@ -18,7 +18,11 @@ export class TermScorer {
   readonly term: Term;
   /** Receives the reasons for every score that is added. */
   trace: Explanation[] | undefined = undefined;
+  /** The part of the last `bound` that is for the body. */
+  textBound = 0;
   private readonly cursors: PostingCursor[];
+  /** These run ahead of the others. */
+  private scouts: PostingCursor[] | undefined = undefined;
 
   constructor(term: Term) {
     this.term = term;
@@ -33,12 +37,21 @@ export class TermScorer {
       fields |= cursors[i].addBounds(from, from + WINDOW, term.forms[i].weight, boundTfs, boundDensities);
     }
     let bound = 0;
+    this.textBound = 0;
     for (; fields !== 0; fields &= fields - 1) {
       const field = lowestField(fields);
-      bound += term.fields[field].bound(term.weight * idfIn(term, field), boundTfs[field], boundDensities[field]);
+      const most = term.fields[field].bound(term.weight * idfIn(term, field), boundTfs[field], boundDensities[field]);
+      bound += most;
+      if (field === Field.text) this.textBound = most;
       boundTfs[field] = boundDensities[field] = 0;
     }
     return bound;
+  }
+
+  /** Adds the slots of the window's documents that have the term anywhere but in the body. */
+  findOutsideText(from: number, found: DocumentSet): void {
+    this.scouts ??= this.term.forms.map((form) => new PostingCursor(form.list));
+    for (const scout of this.scouts) scout.findOutside(Field.text, from, from + WINDOW, found);
   }
 
   /** Adds its scores for the window's documents, or only for those in `wanted`, whose other blocks are skipped. */

@@ -89,6 +89,23 @@ export class PostingCursor {
     return row;
   }
 
+  /** Adds to `found` the slots of documents `from` up to `to` that have a row of any field but `field`. */
+  findOutside(field: number, from: number, to: number, found: { add(slot: number): void }): void {
+    for (this.seek(from); this.document < to; this.open(this.block + 1)) {
+      const { view, rowBits, endBit, gapMask, fieldShift, tfShift } = this;
+      let { bit, document } = this;
+      while (document < to) {
+        if (bitsAt(view, bit + fieldShift, tfShift - fieldShift) !== field) found.add(document - from);
+        bit += rowBits;
+        if (bit >= endBit) break;
+        document += (view.getInt32(bit >> 3, true) >> (bit & 7)) & gapMask;
+      }
+      this.bit = bit;
+      this.document = document;
+      if (bit < endBit) return;
+    }
+  }
+
   next(): void {
     const bit = this.bit + this.rowBits;
     if (bit >= this.endBit) {
