@@ -9,8 +9,8 @@ import type { PageFile } from './choose-files.ts';
 import readBatch, { type Batch, type BatchResult } from './read-page.ts';
 
 const BATCH_BYTES = 400_000;
-/** A batch's files are open all at once. */
-const MAX_BATCH_FILES = 32;
+/** The files of every batch in hand are open at once, and a process may be allowed only 1,024. */
+const MAX_BATCH_FILES = 16;
 /** A thread must start and warm up before it helps, so each needs this much HTML to pay for itself. */
 const BYTES_PER_THREAD = 8_000_000;
 /** For about this much HTML, V8's compiler keeps a core of its own busy. */
