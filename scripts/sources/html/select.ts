@@ -32,6 +32,12 @@ function byByte(added: AddedAttributes, html: string): AddedAttributes {
   return moved;
 }
 
+/** The kinds of selector that matched something. */
+export function matchedKinds(added: AddedAttributes): (keyof Selectors)[] {
+  const attributes = new Set([...added.values()].flat());
+  return MARKS.filter(([, attribute]) => attributes.has(attribute)).map(([kind]) => kind);
+}
+
 /** Marks the elements that the configured selectors match. Selectors need the whole tree, so this parses once more. */
 export function selectedAttributes(source: HtmlSource, selectors: Selectors, file: string): AddedAttributes {
   const html = source.bytes.toString();

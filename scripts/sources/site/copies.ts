@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { SearchDocument } from '../../indexer/document.ts';
 import { primaryLanguage } from '../language.ts';
 import { count } from './count.ts';
-import { compareVersions, type Edition } from './editions.ts';
+import { compareVersions, type Edition, folderRank } from './editions.ts';
 
 export interface Candidate {
   document: SearchDocument;
@@ -56,8 +56,13 @@ function preference(language: string): (a: Candidate, b: Candidate) => number {
     edition.locale === '' ? 0 : primaryLanguage(edition.locale) === primaryLanguage(language || 'en') ? 1 : 2;
   const depth = ({ document }: Candidate): number => document.id.split('/').length;
   const links = ({ document }: Candidate): number => document.linkTexts?.length ?? 0;
+  // The folder comes before the stated version, as Docusaurus calls its unreleased pages "current".
   return (a, b) =>
-    foreign(a) - foreign(b) || compareVersions(a.version, b.version) || depth(a) - depth(b) || links(b) - links(a);
+    foreign(a) - foreign(b) ||
+    folderRank(a.edition) - folderRank(b.edition) ||
+    compareVersions(a.version, b.version) ||
+    depth(a) - depth(b) ||
+    links(b) - links(a);
 }
 
 /** Gives equal keys to pages with the same title and text. Only those of one title and length need to be hashed. */
@@ -71,6 +76,19 @@ function contentKeys(candidates: Candidate[]): (candidate: Candidate) => string 
     // A title alone, above a table of contents or a picture, does not make two pages one.
     return hash('sha1', `${key}\n${textOf(document) || edition.slug}\n${document.fields?.[0]?.[1]}`);
   };
+}
+
+/** Gives the preferred page the link texts that its copies have more of, so that no copy outranks it by them. */
+export function shareLinkTexts([preferred, ...copies]: Candidate[]): void {
+  if (copies.length === 0) return;
+  const texts = preferred.document.linkTexts ?? [];
+  const own = count(texts);
+  for (const { document, edition } of copies) {
+    if (edition.language !== preferred.edition.language) continue;
+    for (const [text, times] of count(document.linkTexts ?? [])) {
+      for (let has = own.get(text) ?? 0; has < times; own.set(text, ++has)) texts.push(text);
+    }
+  }
 }
 
 /** Groups the copies of each page, the preferred one first. Groups keep the order of their preferred pages. */

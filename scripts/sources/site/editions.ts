@@ -72,6 +72,10 @@ export function editionsOf(pages: Page[]): Edition[] {
 
 const NAMED_VERSIONS = ['', 'latest', 'stable', 'current'];
 
+/** Lowest for a page outside any version's folder, and highest for one that is not released yet. */
+export const folderRank = ({ version }: Edition): number =>
+  version === '' ? 0 : /^(next|nightly|dev|devel|main|master)$/i.test(version) ? 2 : 1;
+
 /** Puts the version that a reader most likely wants first: the unnamed or current one, then the newest release. */
 export function compareVersions(a: string, b: string): number {
   const rank = (version: string): number => {

@@ -6,7 +6,7 @@ import { primaryLanguage } from '../language.ts';
 import type { Page } from '../page.ts';
 import { pageUrl, statedUrl } from '../urls.ts';
 import type { PageFile } from './choose-files.ts';
-import { type Candidate, groupCopies } from './copies.ts';
+import { type Candidate, groupCopies, shareLinkTexts } from './copies.ts';
 import { editionsOf } from './editions.ts';
 import { gatherLinkTexts } from './link-texts.ts';
 import { nestSections } from './nest-sections.ts';
@@ -57,6 +57,17 @@ function signalsOf(page: Page, config: Config): [string, Scalar][] {
   });
 }
 
+/** Folders are versions where some page has a copy in another. A bare number, which may be a month, needs its own. */
+function versionTest(groups: Candidate[][]): (folder: string) => boolean {
+  const copied = new Set(
+    groups
+      .map((group) => group.map(({ edition }) => edition.version))
+      .filter((versions) => versions.some((version) => version !== versions[0]))
+      .flat(),
+  );
+  return (folder) => folder !== '' && (/^\d+$/.test(folder) ? copied.has(folder) : copied.size > 0);
+}
+
 /** Adds what only the whole site can tell: titles, link texts, languages, versions and copies. */
 export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[] {
   const pages = read.map(({ page }) => page);
@@ -103,7 +114,11 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
         : inWords(folders[0]);
     const category = page.category || (folders.length > 1 || /\/(index\.html)?$/.test(page.route) ? folderName : '');
     if (category) document.category = category;
-    if (!page.filters.some(([key]) => key === 'lang')) document.filters?.push(['lang', language || 'en']);
+    if (!page.filters.some(([key]) => key === 'lang')) {
+      document.filters?.push(['lang', language || 'en']);
+      // The search box on the page asks for the language that it declares, even where its folder overrules that.
+      if (page.language && page.language !== language) document.filters?.push(['lang', page.language]);
+    }
     if (page.listing) document.prior = LISTING_PRIOR;
     if (page.meta.length > 0) {
       document.meta = Object.fromEntries(page.meta);
@@ -122,11 +137,12 @@ export function pageDocuments(read: ReadPage[], config: Config): SearchDocument[
 
   for (const document of findOmnibuses(candidates.map(({ document }) => document))) document.prior = LISTING_PRIOR;
   const groups = groupCopies(candidates, config.language);
-  const versioned = groups.some((group) => group.some(({ edition }) => edition.version !== group[0].edition.version));
+  groups.forEach(shareLinkTexts);
+  const isVersion = versionTest(groups);
   return groups.flatMap((group) =>
     group.map(({ document, edition }, index) => {
       const statesVersion = document.filters?.some(([key]) => key === 'version');
-      if (versioned && edition.version && !statesVersion) document.filters?.push(['version', edition.version]);
+      if (isVersion(edition.version) && !statesVersion) document.filters?.push(['version', edition.version]);
       if (index === 0) return document;
       // An untranslated page is in the language of its original, whatever it says.
       const { language } = group[0].document;

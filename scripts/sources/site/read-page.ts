@@ -15,19 +15,23 @@ const NOT_FOUND_PATH = /^(?:(.*)\/)?(?:404|_?not[-_]found)(?:\/index)?\.\w+$/i;
 const FALLBACK_PATH = /^(200|500|50x)\.html$/;
 const SEARCH_PATH = /(^|\/)search(\/index)?\.html$/;
 
+/** `matched` has the kinds of configured selector that matched something in the page. */
+export type FileOutcome = PageOutcome & { matched?: (keyof Selectors)[] };
+
 async function extract(
   html: HtmlSource,
   { file, path }: PageFile,
   selectors: Selectors,
   onUnclosed?: (unclosed: Unclosed) => void,
-): Promise<PageOutcome> {
+): Promise<FileOutcome> {
   if (Object.values(selectors).every((list) => list.length === 0))
     return extractPage(html, path, undefined, onUnclosed);
-  const { selectedAttributes } = await import('../html/select.ts');
-  return extractPage(html, path, selectedAttributes(html, selectors, file), onUnclosed);
+  const { matchedKinds, selectedAttributes } = await import('../html/select.ts');
+  const added = selectedAttributes(html, selectors, file);
+  return { ...extractPage(html, path, added, onUnclosed), matched: matchedKinds(added) };
 }
 
-async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer): Promise<PageOutcome> {
+async function readPage(source: PageFile, selectors: Selectors, bytes?: Buffer): Promise<FileOutcome> {
   const { file, path, markdown } = source;
   // Deeper down, 404.html is as likely to be a page about that status.
   const notFound = NOT_FOUND_PATH.exec(path.slice(markdown?.folder.length));
@@ -68,7 +72,7 @@ export interface Batch {
 }
 
 /** A user's error is data here, because its class would not survive the trip from another thread. */
-export type BatchResult = (PageOutcome | { error: string })[];
+export type BatchResult = (FileOutcome | { error: string })[];
 
 /** The entry point of the worker threads, which the main thread calls too. */
 export default async function readBatch({ files, selectors }: Batch): Promise<BatchResult> {

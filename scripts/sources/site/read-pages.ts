@@ -3,10 +3,9 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Selectors } from '../../config/config.ts';
 import { UserError } from '../../user-error.ts';
-import type { PageOutcome } from '../page.ts';
 import type { ProgressListener } from '../report.ts';
 import type { PageFile } from './choose-files.ts';
-import readBatch, { type Batch, type BatchResult } from './read-page.ts';
+import readBatch, { type Batch, type BatchResult, type FileOutcome } from './read-page.ts';
 
 const BATCH_BYTES = 400_000;
 /** The files of every batch in hand are open at once, and a process may be allowed only 1,024. */
@@ -54,7 +53,7 @@ export async function readPages(
   files: PageFile[],
   selectors: Selectors,
   onProgress: ProgressListener,
-): Promise<PageOutcome[]> {
+): Promise<FileOutcome[]> {
   const fileCost = usualCost(files);
   const cost = fileCost * files.length;
   const batches = batchesOf(files, fileCost);

@@ -38,6 +38,10 @@ async function readInput(
   if (pages.length === 0) throw noPages(input, leftOut);
   report.leftOut = report.leftOut.concat(leftOut.sort((a, b) => (a.path < b.path ? -1 : 1)));
 
+  for (const kind of ['content', 'exclude', 'title'] as const) {
+    if (config.selectors[kind].length === 0 || outcomes.some(({ matched }) => matched?.includes(kind))) continue;
+    report.warnings.push(`"selectors.${kind}" matches nothing in any page of ${input}.`);
+  }
   const warned = pages.filter(({ page }) => page.warning);
   if (warned.length > 0) {
     const others = warned.length > 1 ? ` There are faults in ${counted(warned.length - 1, 'other page')} too.` : '';

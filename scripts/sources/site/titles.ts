@@ -82,8 +82,10 @@ export class Titles {
       !isBanner(first.heading) &&
       page.sections.slice(2).every(({ level }) => level > first.level) &&
       (/^[\dA-Z]+(\.\d+)+ /.test(first.heading) || wordsOf(own).some((word) => wordsOf(first.heading).includes(word)));
+    // With text above it and no window title, the file's name says more than the first subheading.
+    const opening = page.windowTitle === '' && page.sections[0].text !== '' ? undefined : first;
     const titleSection =
-      own === '' ? first : (headed(own) ?? candidates.find(starts) ?? (isFullName() ? first : undefined));
+      own === '' ? opening : (headed(own) ?? candidates.find(starts) ?? (isFullName() ? first : undefined));
     if (own === UNTITLED) return { title: '' };
     return { title: titleSection?.heading ?? (own || page.windowTitle), titleSection };
   }

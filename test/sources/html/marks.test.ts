@@ -92,3 +92,11 @@ test('selectors choose the content, what to drop, and the title', async () => {
   const page = await readPage(html(body), { selectors });
   expect([page.title, textOf(page)]).toEqual(['Name', 'Yes']);
 });
+
+test('warns of a kind of selector that matches nothing in the site', async () => {
+  const selectors = { content: ['.txet'], exclude: ['.advert'], title: [] };
+  const files = { 'a.html': html('<p class="text">Pêche 桃<p class="advert">Buy'), 'b.html': article('B', 'b') };
+  const { documents, warnings } = await readSite(files, { selectors });
+  expect(textOf(documents[0])).toBe('Pêche 桃');
+  expect(warnings).toEqual([expect.stringContaining('"selectors.content" matches nothing')]);
+});

@@ -24,6 +24,27 @@ test('versions give one hit, the newest, and a filter finds its own', async () =
   expect(await find('q=samovar')).toEqual(['1.9/tea.html']);
 });
 
+test('the released copy wins over one that calls itself current and has the links', async () => {
+  const stating = (version) =>
+    article('Tea', ENGLISH, { head: `<meta name="docsearch:version" content="${version}">` });
+  const find = await searcher({
+    'docs/tea.html': stating('3.0'),
+    'docs/next/tea.html': stating('current'),
+    'news.html': article('News', 'We wrote of <a href="docs/next/tea.html">oolong</a>.'),
+  });
+  expect(await find('q=kettle')).toEqual(['docs/tea.html']);
+  expect((await find('q=oolong')).sort()).toEqual(['docs/tea.html', 'news.html']);
+});
+
+test("a blog's month is no version", async () => {
+  const { documents } = await readSite({
+    '1/tea.html': article('Tea', ENGLISH),
+    '2/tea.html': article('Tea', ENGLISH),
+    'blog/2016/03/news.html': article('News', GERMAN),
+  });
+  expect(documents.map(({ filters }) => Object.fromEntries(filters).version)).toEqual(['2', '1', undefined]);
+});
+
 test('an untranslated page is a copy, and a translated one is not', async () => {
   const find = await searcher({
     'en-US/tea.html': article('Tea', ENGLISH),
@@ -69,4 +90,5 @@ test('a locale folder with a region overrules the one language that a whole site
     'translations/it_IT/c.html': article('Gatti', 'Dormono.', { lang: 'en' }),
   });
   expect(documents.map(({ language }) => language)).toEqual(['en', 'en', 'it-IT']);
+  expect(documents[2].filters.map(([, value]) => value)).toEqual(['it-IT', 'en']);
 });

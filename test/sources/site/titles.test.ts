@@ -24,7 +24,7 @@ test.each([
 test('keeps a dash that is part of a title, and falls back on the file name', async () => {
   const { documents } = await readSite({
     'a.html': html('a', { title: 'Salt - and why' }),
-    'first-steps.html': '<p>b',
+    'first-steps.html': '<p>b<h2>Later</h2>',
     'notes.html': html('c', { title: '&lt;no title&gt;' }),
   });
   expect(documents.map(({ title }) => title)).toEqual(['Salt - and why', 'First steps', 'Notes']);
