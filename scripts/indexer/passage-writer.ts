@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import { narrowed } from '../../src/format/narrow-text.ts';
 import { encodePageSummary, encodeSectionHead, type PassagePlace, STRIDE_MARK } from '../../src/format/passages.ts';
 import type { SearchDocument } from './document.ts';
 import { withoutControls } from './inverter.ts';
@@ -114,7 +115,7 @@ export class PassageWriter {
 
   private cut(): void {
     if (this.value === '') return;
-    this.group.store(Buffer.from(this.value), () => `The stored text and fields of "${this.lastId}"`);
+    this.group.store(Buffer.from(narrowed(this.value)), () => `The stored text and fields of "${this.lastId}"`);
     this.value = '';
   }
 }

@@ -1,5 +1,6 @@
 import { ByteWriter } from './bytes.ts';
 import { lastRange } from './dictionary.ts';
+import { widened } from './narrow-text.ts';
 import type { Json } from './settings.ts';
 
 /*
@@ -92,7 +93,7 @@ export class StoredPage {
   private sectionStarts: number[] | undefined;
 
   constructor(text: string) {
-    const [id, url, title, category, meta] = JSON.parse(text.slice(1, text.indexOf(SECTION)));
+    const [id, url, title, category, meta] = JSON.parse(widened(text.slice(1, text.indexOf(SECTION))));
     this.summary = { id, url, title, category, meta };
     this.text = text;
   }
@@ -103,7 +104,7 @@ export class StoredPage {
 
   head(section: number): SectionHead {
     const start = this.starts()[section] + 1;
-    const head = this.text.slice(start, this.text.indexOf(TEXT, start));
+    const head = widened(this.text.slice(start, this.text.indexOf(TEXT, start)));
     let tab = head.indexOf(HEADING);
     const anchor = head.slice(0, tab);
     const trail: string[] = [];
@@ -113,7 +114,7 @@ export class StoredPage {
     return { anchor, trail, heading: head.slice(tab + 1) };
   }
 
-  /** With its stride marks. */
+  /** With its stride marks, and not yet `widened`. */
   sectionText(section: number): string {
     return this.text.slice(this.text.indexOf(TEXT, this.starts()[section]) + 1, this.starts()[section + 1]);
   }

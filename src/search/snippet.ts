@@ -1,3 +1,4 @@
+import { widened } from '../format/narrow-text.ts';
 import { STRIDE_MARK } from '../format/passages.ts';
 import type { Mark } from './highlighter.ts';
 import { markedHtml } from './marked-html.ts';
@@ -26,11 +27,11 @@ export function excerptAt(sectionText: string, stride: number, continued: boolea
   for (let left = STRIDES_READ; left > 0 && at < sectionText.length; left--) {
     const mark = sectionText.indexOf(STRIDE_MARK, at);
     const end = mark < 0 ? sectionText.length : mark;
-    strides.push(sectionText.slice(at, Math.min(end, at + MOST_READ)));
+    strides.push(end > at + MOST_READ ? widened(sectionText.slice(at, at + MOST_READ)) : sectionText.slice(at, end));
     at = end + 1;
   }
   // Joining gives a flat string, which is quicker to scan than the rope that + would give.
-  return { text: strides.join(''), moreBefore: continued || start > 0, moreAfter: at < sectionText.length };
+  return { text: widened(strides.join('')), moreBefore: continued || start > 0, moreAfter: at < sectionText.length };
 }
 
 /** The mark from which a snippet would show the most terms, and then the most closely. */

@@ -5,6 +5,7 @@ import { IndexError } from '../format/errors.ts';
 import { contentHash, valueKey } from '../format/keys.ts';
 import { Lexicon } from '../format/lexicon.ts';
 import type { Manifest } from '../format/manifest.ts';
+import { isWide } from '../format/narrow-text.ts';
 import { PassageValue } from '../format/passages.ts';
 import type { Binary } from '../format/postings/list.ts';
 import { RequestError } from './request.ts';
@@ -17,14 +18,14 @@ export interface IndexAccess {
   cache: ValueCache;
 }
 
-/** How a value is opened, and how many bytes of memory it may then take for each that is stored. */
+/** How a value is opened, and how many times its own size in memory it may then take. */
 type Kind<T> = { growth: number } & ({ fromBytes(bytes: Uint8Array): T } | { fromText(text: string): T });
 
 export const SHARD: Kind<Shard> = { growth: 1, fromBytes: (bytes) => new Shard(bytes) };
 export const PART: Kind<Binary> = { growth: 1, fromBytes: (bytes) => ({ bytes, view: viewOf(bytes) }) };
 export const LEXICON: Kind<Lexicon> = { growth: 3, fromBytes: (bytes) => new Lexicon(bytes) };
 export const COLUMN: Kind<ColumnChunk> = { growth: 2, fromBytes: (bytes) => new ColumnChunk(bytes) };
-export const PASSAGES: Kind<PassageValue> = { growth: 2, fromText: (text) => new PassageValue(text) };
+export const PASSAGES: Kind<PassageValue> = { growth: 1.2, fromText: (text) => new PassageValue(text) };
 
 // An invocation may make 1,000 KV operations, and may have to run a query again on the previous index.
 const MAX_VALUES = 450;
@@ -93,7 +94,8 @@ export class Values {
     const bytes = await verified(key, typeof raw === 'string' ? toUtf8(raw) : raw);
     const opened = open(raw as Raw);
     this.held.set(value, opened);
-    this.index.cache.set(key, opened, { size: bytes.length * growth + 256 });
+    const size = typeof raw === 'string' ? raw.length * (isWide(raw) ? 2 : 1) : bytes.length;
+    this.index.cache.set(key, opened, { size: Math.ceil(size * growth) + 256 });
   }
 }
 

@@ -5,6 +5,7 @@ import { ColumnChunk, encodeChunk } from '../../src/format/column.ts';
 import { Shard, ShardWriter } from '../../src/format/dictionary.ts';
 import { readFamily, writeFamily } from '../../src/format/family.ts';
 import { encodeBucket, Lexicon } from '../../src/format/lexicon.ts';
+import { isWide, narrowed, widened } from '../../src/format/narrow-text.ts';
 import { encodePageSummary, encodeSectionHead, PassageValue } from '../../src/format/passages.ts';
 import { NO_ZONE, PositionsReader, writeZone } from '../../src/format/positions.ts';
 import { END, PostingCursor, Rows } from '../../src/format/postings/cursor.ts';
@@ -183,18 +184,27 @@ test('passages', () => {
     category: text,
     meta: fc.dictionary(text, anyText),
   });
+  const padding = fc.constantFrom('', 'x'.repeat(9000));
   fc.assert(
-    fc.property(fc.array(fc.tuple(summary, fc.array(section, { minLength: 1 }))), (pages) => {
+    fc.property(fc.array(fc.tuple(summary, fc.array(section, { minLength: 1 }))), padding, (pages, plain) => {
+      for (const [, sections] of pages) sections[0][1] += plain;
       const encode = ([about, sections]) =>
         encodePageSummary(about) + sections.map(([head, body]) => encodeSectionHead(head) + body).join('');
-      const value = new PassageValue(pages.map(encode).join(''));
+      const value = new PassageValue(narrowed(pages.map(encode).join('')));
       const decode = (page) => [
         page.summary,
-        Array.from({ length: page.sectionCount }, (_, i) => [page.head(i), page.sectionText(i)]),
+        Array.from({ length: page.sectionCount }, (_, i) => [page.head(i), widened(page.sectionText(i))]),
       ];
       expect(Array.from({ length: value.pageCount }, (_, i) => decode(value.page(i)))).toEqual(pages);
     }),
   );
+});
+
+test('rare wide characters are escaped, and common ones are not', () => {
+  const english = `“Quoted” 🙂 ${'and plain '.repeat(9)}`;
+  expect([isWide(narrowed(english)), widened(narrowed(english))]).toEqual([false, english]);
+  expect(widened(narrowed(english).slice(0, 12))).toBe('“Quoted');
+  expect(narrowed('Новые книги')).toBe('Новые книги');
 });
 
 test('traits', () => {

@@ -6,6 +6,7 @@ import { latencyOf } from '../statistics.ts';
 import { Workerd } from '../workerd.ts';
 
 const QUERIES = 50;
+const CALLS_AT_A_TIME = 3;
 const CJK_RUN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{4}/u;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
@@ -82,12 +83,21 @@ async function timeFeatures<Subject extends Corpus>(
   for (const subject of subjects) {
     await using workerd = await Workerd.start(['edge25']);
     await workerd.put(await subject.values());
+    const [client] = workerd.clients;
     const all = Object.entries(await featuresOf(subject));
-    const time = (callsIn: Feature): Promise<number[]> => workerd.clients[0].time(callsIn());
-    await warmUp(() => inTurn(all, ([, callsIn]) => time(callsIn)));
+    // A large index does not fit the isolate's memory, so a few calls at a time are run once to bring in their values.
+    const timeWarm = async (callsIn: Feature): Promise<number[]> => {
+      const [first, second] = [callsIn(), callsIn()];
+      const times: number[] = [];
+      for (let at = 0; at < first.length; at += CALLS_AT_A_TIME) {
+        await inTurn(first.slice(at, at + CALLS_AT_A_TIME), (call) => client.send(call));
+        times.push(...(await client.time(second.slice(at, at + CALLS_AT_A_TIME))));
+      }
+      return times;
+    };
+    await warmUp(() => inTurn(all, ([, callsIn]) => timeWarm(callsIn)));
     for (const [feature, callsIn] of all) {
-      // The first pass brings this feature's values back into memory.
-      const [, ...warmed] = await inTurn(Array(runs + 1), () => time(callsIn));
+      const warmed = await inTurn(Array(runs), () => timeWarm(callsIn));
       const { mean, p99 } = warmed[0].length ? latencyOf(warmed) : { mean: null, p99: null };
       rows.set(feature, {
         feature,
