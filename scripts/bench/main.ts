@@ -39,6 +39,7 @@ const MEASURES: Record<string, Measure> = { ...QUICK, pruned, scale, load, featu
 const SMALL_SITES = ['postgres', 'python'];
 /** What --all gives the measures that are about size. */
 const ALL_SITES: Record<string, string[]> = {
+  cold: [...SMALL_SITES, 'linux'],
   build: [...SMALL_SITES, 'linux', 'rust'],
   features: ['postgres', 'handbook', 'linux'],
   commands: ['postgres', 'linux'],

@@ -26,9 +26,12 @@ async function bundle(name: WorkerName): Promise<string> {
 /** One workerd process, with an isolate and a loopback port for each Worker, all bound to one local KV and one D1. */
 export class Workerd implements AsyncDisposable {
   readonly clients: Client[];
+  /** The milliseconds until every isolate had run its script. */
+  readonly startedIn: number;
   private readonly miniflare: Miniflare;
 
-  private constructor(miniflare: Miniflare, clients: Client[]) {
+  private constructor(miniflare: Miniflare, clients: Client[], startedIn: number) {
+    this.startedIn = startedIn;
     this.miniflare = miniflare;
     this.clients = clients;
   }
@@ -46,11 +49,13 @@ export class Workerd implements AsyncDisposable {
         unsafeInspectorProxy: options.inspect,
       })),
     );
+    const began = performance.now();
     const miniflare = new Miniflare({ cf: false, inspectorPort: options.inspect ? 0 : undefined, workers });
     const urls = await Promise.all(workers.map(({ name }) => miniflare.unsafeGetDirectURL(name)));
     return new Workerd(
       miniflare,
       urls.map(({ port }) => new Client(port)),
+      performance.now() - began,
     );
   }
 
