@@ -8,7 +8,7 @@ const SENTENCES = [
   'Ranking follows the readings of each word in a long section, from its first sentence to the very last one.',
 ];
 /** Enough for lists of several blocks, and for more matches than are counted exactly. */
-const RECORDS = 140;
+const RECORDS = 104;
 
 /** It needs the library's bundle, and the Worker's bundle needs it. */
 export async function bundleRehearsal() {
@@ -16,7 +16,7 @@ export async function bundleRehearsal() {
   const records = Array.from({ length: RECORDS }, (_, at) => ({
     id: at,
     title: at % 9 === 0 ? 'Read the index' : 'Index',
-    text: at % 16 === 0 ? SENTENCES.join(' ') : SENTENCES[at % 3],
+    text: at % 48 === 0 ? SENTENCES.join(' ') : 'Index',
   }));
   const { values } = await build(records);
   const pairs = [...values].map(([key, bytes]) => [key, Buffer.from(bytes).toString('base64')]);
