@@ -8,9 +8,9 @@ import { resolveLinks } from './links.ts';
 import { isGeneratedIndex, listingKind } from './listings.ts';
 import { mainContent } from './main-content.ts';
 import { Outline } from './outline.ts';
+import type { Unclosed } from './parse-html.ts';
 import { type AddedAttributes, parseHtml } from './parse-html.ts';
 import { readSearchMarks } from './search-marks.ts';
-import type { Unclosed } from './tokenizer.ts';
 
 const STUB_LENGTH = 300;
 const SCRIPT_REDIRECT = /\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
