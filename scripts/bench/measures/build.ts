@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '../../evaluate/metrics.ts';
 import { EDGE25, runCommand } from '../command.ts';
@@ -18,7 +18,10 @@ export const build: Measure = async function* ({ sites, runs }) {
   const ratios: Ratio[] = [];
   for (const site of sites) {
     const out = join(site.folder, 'built');
+    const pages = filesUnder(site.source).filter((file) => file.endsWith('.html'));
     const results = await alternate(runs, ENGINES, async ({ command }) => {
+      // Otherwise whichever engine goes first would wait for the disk on behalf of both.
+      for (const page of pages) readFileSync(page);
       const usage = await runCommand(command(site.source, out));
       // Pagefind writes its scripts, styles and WebAssembly beside its index.
       const files = filesUnder(out).filter((file) => !/\.(js|css|pagefind)$/.test(file));
