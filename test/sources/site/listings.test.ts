@@ -23,6 +23,19 @@ test.each([
   expect(await ids('everything')).toEqual([path]);
 });
 
+test('a reprint is known also where pages open with an entry', async () => {
+  const entry = (name, level) => `<h${level} id="${name}">store_${name}()</h${level}><p>${about(name)}</p>`;
+  const { documents } = await readSite({
+    ...Object.fromEntries(
+      ['Fig', 'Date', 'Lime'].map((name) => [`${name}.html`, html(`<main><h1>${name}s</h1>${entry(name, 2)}</main>`)]),
+    ),
+    'all.html': html(
+      `<main><h1>All</h1>${['Fig', 'Date', 'Lime'].map((name) => `<h2>${name}s</h2>${entry(name, 3)}`).join('')}</main>`,
+    ),
+  });
+  expect(documents.filter(({ prior }) => prior < 1).map(({ id }) => id)).toEqual(['all.html']);
+});
+
 test('a short page with a line of cross-references is no listing', async () => {
   const { documents } = await readSite({
     'a.html': article('A', `Used by: ${each((name) => `<a href="${name}.html">${name}</a> `)}`),
