@@ -3,7 +3,7 @@ import type { DocumentSet } from './document-set.ts';
 import { type Ranked, TopK } from './top-k.ts';
 
 /** Nothing is pruned until more pages than this have been counted. */
-export const EXACT_TOTAL = 100;
+const EXACT_TOTAL = 100;
 
 export interface Collecting {
   size: number;

@@ -3,7 +3,7 @@ import type { PostingList } from '../format/postings/list.ts';
 import { DocumentSet } from './document-set.ts';
 import type { Group } from './terms.ts';
 
-export function documentsWithAny(lists: PostingList[], documents: number): DocumentSet {
+function documentsWithAny(lists: PostingList[], documents: number): DocumentSet {
   const found = new DocumentSet(documents);
   for (const list of lists) {
     for (const cursor = new PostingCursor(list); cursor.document !== END; cursor.next()) found.add(cursor.document);

@@ -5,7 +5,7 @@ import { smallestParts, type Token, type Word } from '../analysis/word.ts';
 import { type Dictionary, peekFrequencies } from './dictionary.ts';
 import { COMMONNESS, editsAllowed, type NearWord, nearBeginnings, nearWords } from './near-words.ts';
 import type { QueryWord } from './parse-query.ts';
-import { withJoints, withSpace } from './run-together.ts';
+import { withApostrophe, withJoints, withSpace } from './run-together.ts';
 
 export interface Correction {
   /** What to show in place of the typed word. */
@@ -33,7 +33,7 @@ function toCorrections(candidates: NearWord[]): Correction[] {
     .map(({ text, cost }) => ({ text, word: analyze(text)[0], weight: 1 - (cost - candidates[0].cost) }));
 }
 
-const digitsOf = (text: string): string => text.replace(/\D/g, '');
+const numbersIn = (text: string): string => text.replace(/\D+/g, ' ').trim();
 
 /** A name that the site has, which differs from the typed one only after `prefix`. */
 export function correctName(dictionary: Dictionary, { whole }: Word, prefix: string): Correction[] {
@@ -44,7 +44,7 @@ export function correctName(dictionary: Dictionary, { whole }: Word, prefix: str
     if (Math.abs(shard.keyLength - typed.length) > most) return;
     const text = shard.key();
     const edits = editDistance(typed, text, 0, text.length, most);
-    if (edits > most || digitsOf(text) !== digitsOf(typed)) return;
+    if (edits > most || numbersIn(text) !== numbersIn(typed)) return;
     found.push({ text, cost: edits - COMMONNESS * Math.log2(peekFrequencies(shard)[0]) });
   });
   return toCorrections(found.sort((a, b) => a.cost - b.cost)).slice(0, 1);
@@ -58,6 +58,8 @@ function correctWord(dictionary: Dictionary, word: Word, candidates: NearWord[])
     const existing = respelled.filter((correction) => dictionary.list(correction.word.whole.text));
     return existing.length > 0 ? existing : correctName(dictionary, word, whole.text[0]);
   }
+  const contracted = withApostrophe(dictionary, whole);
+  if (contracted) return [contracted];
   const likeliest = respelled[0]?.word.whole.text ?? '';
   const isSlip = editDistance(whole.text, likeliest, 0, likeliest.length, 1) <= 1;
   if (isSlip || !isSpelledWord(whole.text) || editsAllowed(whole.text.length) === 0) return respelled;
@@ -105,7 +107,7 @@ export function correctParts(dictionary: Dictionary, query: string, typed: Query
     const spelled = candidates.find((candidate) => candidate.text.toLowerCase() === named[0].text);
     return spelled ? toCorrections([spelled]) : named;
   }
-  const closed = near(whole).map(({ text: word, cost }) => ({ text: word, cost }));
+  const closed = near(whole);
   const likely = candidates.slice(0, MOST_CORRECTIONS).flatMap((candidate) => toCorrections([candidate]));
   const existing = likely.find(({ word }) => dictionary.list(word.whole.text));
   if (existing) return [existing];

@@ -11,6 +11,7 @@ import { PASSAGES, type Values } from './values.ts';
 const WORTH_A_READ = 0.7;
 const PAGE_TOP: SectionScore[] = [{ section: 0, score: 0 }];
 const MOST_META_READ = 4000;
+const SPACE_OR_CONTROL = /[\s\p{Cc}]+/gu;
 
 interface Passage extends SectionScore {
   /** The stride of its text where the query is best answered. */
@@ -100,7 +101,7 @@ function quote(
   // A record may have matched in a stored field in place of its text.
   for (const value of marks.length === 0 ? Object.values(page.summary.meta ?? {}) : []) {
     if (typeof value !== 'string') continue;
-    const stored = value.slice(0, MOST_META_READ).replace(/\s+/g, ' ');
+    const stored = value.slice(0, MOST_META_READ).replace(SPACE_OR_CONTROL, ' ');
     const found = highlighter.find(stored);
     const worthShowing = found.length > 0 && (text === '' || stored.includes(' '));
     if (worthShowing) return renderSnippet({ text: stored, moreBefore: false, moreAfter: false }, found);

@@ -7,6 +7,12 @@ import { splitInTwo } from './near-words.ts';
 const MOST_JOINTS = 4;
 const JOINTS = /[-_.]/g;
 const SHARDS_SEARCHED = 3;
+const LEAST_BEFORE_APOSTROPHE = 2;
+
+/** It is searched whole, because its parts lie in shards that would cost a second round. */
+function asWhole(typed: Token, text: string): Correction {
+  return { text, word: wordOfOne('word', { ...typed, text, written: text }), weight: 1 };
+}
 
 /** The name that was typed without its joints, as `pgdump` is for `pg_dump`. */
 export function withJoints(dictionary: Dictionary, typed: Token): Correction | undefined {
@@ -18,9 +24,17 @@ export function withJoints(dictionary: Dictionary, typed: Token): Correction | u
       name = shard.key();
     }
   });
-  if (name === undefined) return undefined;
-  // It is searched whole, because its parts lie in shards that would cost a second round.
-  return { text: name, word: wordOfOne('word', { ...typed, text: name, written: name }), weight: 1 };
+  return name === undefined ? undefined : asWhole(typed, name);
+}
+
+/** The contraction that was typed without its apostrophe, as `dont` is for `don't`. */
+export function withApostrophe(dictionary: Dictionary, typed: Token): Correction | undefined {
+  const { text } = typed;
+  for (let at = text.length - 1; at >= Math.max(LEAST_BEFORE_APOSTROPHE, text.length - 2); at--) {
+    const contraction = `${text.slice(0, at)}'${text.slice(at)}`;
+    if (dictionary.list(contraction)) return asWhole(typed, contraction);
+  }
+  return undefined;
 }
 
 /** The two words that were typed without their space. They are searched as a compound, so a page needs both. */

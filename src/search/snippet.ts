@@ -18,6 +18,14 @@ export interface Excerpt {
   moreAfter: boolean;
 }
 
+/** Both ends of a long stride. The second starts at a space, which no escape or surrogate pair spans. */
+function abridged(text: string, start: number, end: number): string {
+  const head = widened(text.slice(start, start + MOST_READ / 2));
+  const tail = text.slice(end - MOST_READ / 2, end);
+  const space = tail.indexOf(' ');
+  return `${head.slice(0, wholeCharacter(head, head.length - 1))}…${space < 0 ? ' ' : tail.slice(space)}`;
+}
+
 /** The text around a stride of a section. `continued` says that the section started in an earlier value. */
 export function excerptAt(sectionText: string, stride: number, continued: boolean): Excerpt {
   let start = 0;
@@ -27,7 +35,7 @@ export function excerptAt(sectionText: string, stride: number, continued: boolea
   for (let left = STRIDES_READ; left > 0 && at < sectionText.length; left--) {
     const mark = sectionText.indexOf(STRIDE_MARK, at);
     const end = mark < 0 ? sectionText.length : mark;
-    strides.push(end > at + MOST_READ ? widened(sectionText.slice(at, at + MOST_READ)) : sectionText.slice(at, end));
+    strides.push(end > at + MOST_READ ? abridged(sectionText, at, end) : sectionText.slice(at, end));
     at = end + 1;
   }
   // Joining gives a flat string, which is quicker to scan than the rope that + would give.

@@ -1,3 +1,4 @@
+import { smallestParts } from '../analysis/word.ts';
 import type { DocumentSet } from '../ranking/document-set.ts';
 import { WEIGHTS } from '../ranking/parameters.ts';
 import { capWorth, type Group, type Slot, scaleGroups, type Term, worthOf } from '../ranking/terms.ts';
@@ -61,8 +62,10 @@ export function planText(query: ParsedQuery, context: TextContext): TextPlan {
     if (corrections.length === 0) continue;
     corrected += query.text.slice(copied, words[i].whole.start) + corrections[0].text;
     copied = words[i].whole.end;
+    // A slip early in a name does not mean that its last part is finished.
+    const goesOn = query.words[i].unfinished && smallestParts(words[i]).length > 1;
     words[i] = corrections[0].word;
-    plans[i] = planCorrections(corrections, planner);
+    plans[i] = planCorrections(corrections, planner, goesOn ? amongFor(plans.slice(0, i), context) : undefined);
   }
   const plan = assemble(plans);
   const names = planNames(dictionary, context.scoring, words, plans[plans.length - 1].endings, worthOf(plan.groups));
@@ -80,7 +83,8 @@ function planWords({ words }: ParsedQuery, context: TextContext): WordPlan[] {
     const completing = unfinished && !bare;
     // A repeated word counts once, except under a bare formula, where it counts each time, as in Lucene.
     const earlier = bare || completing ? -1 : words.findIndex((other) => other.word.whole.text === word.whole.text);
-    if (earlier >= 0 && earlier < plans.length) {
+    // One that found nothing gets a plan of its own, which says where in the query to correct it.
+    if (earlier >= 0 && earlier < plans.length && plans[earlier].groups.length > 0) {
       plans.push({ ...plans[earlier] });
       continue;
     }

@@ -4,9 +4,11 @@ import { type Correction, correctName, correctParts } from './corrections.ts';
 import { editsAllowed, lexiconValues } from './near-words.ts';
 import type { QueryWord } from './parse-query.ts';
 import { LEXICON, type Values } from './values.ts';
-import type { WordPlan, WordPlanner } from './word-planner.ts';
+import type { Among, WordPlan, WordPlanner } from './word-planner.ts';
 
 const READS_AT_ONCE = 6;
+/** A number or a version, perhaps with a unit: 10.12, v2.1, 3.5mm. */
+const NUMBER = /^v?\d[\d.:/_-]*[a-z]{0,3}$/;
 
 /** Fetching the lexicon before any word is known to be misspelt is what keeps a typo to one more round. */
 export function expectTypos(values: Values, words: QueryWord[]): void {
@@ -21,9 +23,9 @@ export function expectTypos(values: Values, words: QueryWord[]): void {
   for (const value of wanted) values.get(value, LEXICON);
 }
 
-/** Only a word that the site lacks may be a typo. */
+/** Only a word that the site lacks may be a typo, and never a number. */
 export const isSuspect = ({ word, quoted }: QueryWord, plan: WordPlan): boolean =>
-  word.kind === 'word' && !quoted && !plan.known;
+  word.kind === 'word' && !quoted && !plan.known && !NUMBER.test(word.whole.text);
 
 /** Likeliest first. */
 export function correctionsFor(query: string, typed: QueryWord, plan: WordPlan, planner: WordPlanner): Correction[] {
@@ -40,8 +42,8 @@ export function correctionsFor(query: string, typed: QueryWord, plan: WordPlan, 
 }
 
 /** The likeliest correction stands for the word. The others are searched too, for less. */
-export function planCorrections([likeliest, ...others]: Correction[], planner: WordPlanner): WordPlan {
-  const plan = planner.plan(likeliest.word);
+export function planCorrections([likeliest, ...others]: Correction[], planner: WordPlanner, among?: Among): WordPlan {
+  const plan = planner.plan(likeliest.word, among);
   const most = worthOf(plan.groups.slice(0, 1));
   for (const { word, weight } of others) {
     if (plan.endings.some((form) => form.text === word.whole.text)) continue;

@@ -106,7 +106,9 @@ export class WordPlanner {
   private completionTerm(typed: Term, before: Term[], among: Among): Term | undefined {
     const withEarlierParts: Among = () => {
       const allowed = among();
-      const pages = before.length > 0 ? this.pagesOf([{ terms: before }]) : undefined;
+      // A part that the site lacks is for correcting, and rules nothing out.
+      const terms = before.filter(({ forms }) => forms.length > 0);
+      const pages = terms.length > 0 ? this.pagesOf([{ terms }]) : undefined;
       return pages && allowed ? pages.intersect(allowed) : (pages ?? allowed);
     };
     const forms = completionsOf(this.dictionary, typed.text, withEarlierParts).filter(

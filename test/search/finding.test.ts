@@ -130,6 +130,15 @@ describe('as you type', () => {
     expect(await ids('p', { filters: [[{ key: 'kind', value: 'food' }]] })).toEqual(['2']);
   });
 
+  test('a slip early in a name loses it at no later keystroke', async () => {
+    const { ask } = await indexOf([crowd, crowd, 'set autovacuum_pause_time']);
+    const typed = 'autovacum_pause_time';
+    for (let length = 'autovacum'.length; length <= typed.length; length++) {
+      const { corrected, hits } = await ask(typed.slice(0, length));
+      expect([corrected, hits[0]?.id]).toEqual([typed.slice(0, length).replace('cum', 'cuum'), '2']);
+    }
+  });
+
   test('a space ends the word', async () => {
     expect(await (await indexOf(['lanternfish'])).ids('lan ')).toEqual([]);
   });
@@ -142,6 +151,7 @@ describe('typos', async () => {
     'port 5432 form',
     'from configuration',
     'sqlite has sqlite3_bind_null',
+    "a 3.5cm plug, which doesn't fit release 10.1.2 or lib-10.1.2",
   ]);
 
   test.each([
@@ -157,6 +167,9 @@ describe('typos', async () => {
     ['sqlitte3', 'sqlite3', '4'],
     ['sharedmemorytype', 'shared_memory_type', '1'],
     ['vacuumfull', 'vacuum full', '0'],
+    ['vacum and vacum full', 'vacuum and vacuum full', '0'],
+    ['shared_memroy or shared_memroy ', 'shared_memory or shared_memory ', '1'],
+    ['doesnt', "doesn't", '5'],
   ])('%s is %s', async (query, corrected, id) => {
     const response = await ask(query);
     expect([response.corrected, response.hits[0].id]).toEqual([corrected, id]);
@@ -166,6 +179,9 @@ describe('typos', async () => {
   test.each([
     ['form', ['2']],
     ['5433', []],
+    ['10.12', []],
+    ['3.5mm', []],
+    ['lib-10.12', []],
     ['fxxl', []],
     ['"vacum full"', []],
   ])('%s is left alone', async (query, ids) => {
@@ -256,6 +272,18 @@ describe('snippets', () => {
   ])('mark what %s matched', async (query, snippet) => {
     const { ask } = await indexOf(['He runs to the Café with fetchParcel and pg_dump, not pg_restore.']);
     expect((await ask(query)).hits[0].snippet).toBe(snippet);
+  });
+
+  test('reach a word that follows an enormous one', async () => {
+    const { ask } = await indexOf([`a ${'𝐀'.repeat(2000)} “lantern” oil`, `a ${'x'.repeat(9000)} “lantern” oil`]);
+    const { hits } = await ask('lantern');
+    expect(hits.map((hit) => hit.snippet)).toEqual(Array(2).fill('… “<mark>lantern</mark>” oil'));
+  });
+
+  test('leave the control characters out of a stored field', async () => {
+    const about = 'a\x1b\x07 brass\blamp';
+    const { ask } = await indexOf([{ fields: [['about', about]], meta: { about } }], { extraFields: ['about'] });
+    expect((await ask('brass')).hits[0].snippet).toBe('a <mark>brass</mark> lamp');
   });
 
   test('list the best three sections, best first', async () => {
