@@ -38,8 +38,7 @@ export function locateHits({ request, index, values }: Planning, scorer: PageSco
     const page = quoting && ranked.page?.sections.length ? ranked.page : undefined;
     const passages: Passage[] = [];
     for (const { section, score } of page?.sections ?? PAGE_TOP) {
-      const isQuoted = passages.length === 0 || request.snippets === 'each';
-      const stride = page && isQuoted ? scorer.bestStride(page, section) : 0;
+      const stride = page && passages.length === 0 ? scorer.bestStride(page, section) : 0;
       const value = index.passages.valueFor(ranked.document, section, stride);
       const isFree = passages.length === 0 || passages.some((passage) => passage.value === value);
       if (!isFree && score < WORTH_A_READ * passages[0].score) continue;
@@ -74,11 +73,7 @@ export function describeHit(
     const { anchor, trail, heading } = page.head(section);
     const sectionHit: SectionHit = { url: anchor ? `${url}#${anchor}` : url, title: heading || title };
     if (trail.length > 0) sectionHit.trail = trail;
-    if (hit.sections.length === 0 || request.snippets === 'each') {
-      const snippet = quote(page, section, stride, stride < passage.stride, highlighter());
-      hit.snippet ??= snippet;
-      if (request.snippets === 'each') sectionHit.snippet = snippet;
-    }
+    hit.snippet ??= quote(page, section, stride, stride < passage.stride, highlighter());
     hit.sections.push(sectionHit);
   }
   if (category) hit.category = category;

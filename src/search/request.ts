@@ -32,8 +32,8 @@ export interface SearchRequest {
   /** Overrides the index's own. */
   tuning?: Tuning;
   explain: boolean;
-  /** Quote nothing, the best section of each hit, or each of its listed sections too. */
-  snippets: 'none' | 'best' | 'each';
+  /** Quote nothing, or the best section of each hit. */
+  snippets: 'none' | 'best';
 }
 
 export const DEFAULT_REQUEST: SearchRequest = {

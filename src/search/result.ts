@@ -7,7 +7,6 @@ export interface SectionHit {
   title: string;
   /** The headings above the section, outermost first, without the page's title. Absent when there are none. */
   trail?: string[];
-  snippet?: string;
 }
 
 export interface Hit {
