@@ -1,11 +1,11 @@
 import { styleText } from 'node:util';
-import { decodeXML } from 'entities/decode';
 import type { Hit, SearchResponse } from '../../src/search/result.ts';
+import { snippetRuns } from '../../src/search/snippet-runs.ts';
 import { counted, printable } from '../terminal.ts';
 import { formatExplanation, formatNumber, formulasIn } from './format-explanation.ts';
 
 function formatSnippet(html: string): string {
-  const pieces = html.split(/<\/?mark>/).map((piece) => printable(decodeXML(piece)));
+  const pieces = snippetRuns(html).map(printable);
   return pieces.map((piece, at) => (at % 2 === 1 ? styleText('magenta', piece) : piece)).join('');
 }
 

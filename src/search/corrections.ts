@@ -63,7 +63,7 @@ function correctWord(dictionary: Dictionary, word: Word, candidates: NearWord[])
   const likeliest = respelled[0]?.word.whole.text ?? '';
   const isSlip = editDistance(whole.text, likeliest, 0, likeliest.length, 1) <= 1;
   if (isSlip || !isSpelledWord(whole.text) || editsAllowed(whole.text.length) === 0) return respelled;
-  const parted = withJoints(dictionary, whole) ?? (likeliest ? undefined : withSpace(dictionary, whole));
+  const parted = withJoints(dictionary, whole) ?? withSpace(dictionary, whole, likeliest !== '');
   return parted ? [parted] : respelled;
 }
 
@@ -91,11 +91,21 @@ export function correctParts(dictionary: Dictionary, query: string, typed: Query
     return text.slice(0, start) + inCaseOf(text.slice(start, end), word) + text.slice(end);
   };
 
-  let text = query.slice(whole.start, whole.end);
+  const written = query.slice(whole.start, whole.end);
   const [first, ...others] = unknown;
+  // A slip may have moved a capital, and with it a cut, so the letters around the part are also tried as one word.
+  const uncut = (): Correction[] => {
+    const around = typed.word.tokens.find(
+      ({ text, span, start, end }) => span > 1 && start <= first.start && end >= first.end && isSpelledWord(text),
+    );
+    if (!around) return [];
+    return toCorrections(near(around).map(({ text, cost }) => ({ text: respell(written, around, text), cost })));
+  };
+
+  let text = written;
   for (const token of others.reverse()) {
     const [best] = near(token);
-    if (!best) return [];
+    if (!best) return uncut();
     text = respell(text, token, best.text);
   }
   const candidates = near(first).map(({ text: word, cost }) => ({ text: respell(text, first, word), cost }));
@@ -107,9 +117,9 @@ export function correctParts(dictionary: Dictionary, query: string, typed: Query
     const spelled = candidates.find((candidate) => candidate.text.toLowerCase() === named[0].text);
     return spelled ? toCorrections([spelled]) : named;
   }
-  const closed = near(whole);
   const likely = candidates.slice(0, MOST_CORRECTIONS).flatMap((candidate) => toCorrections([candidate]));
   const existing = likely.find(({ word }) => dictionary.list(word.whole.text));
   if (existing) return [existing];
-  return closed.length > 0 ? toCorrections(closed) : likely.slice(0, 1);
+  const closed = uncut();
+  return closed.length > 0 ? closed : likely.slice(0, 1);
 }

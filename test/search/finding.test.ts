@@ -152,6 +152,7 @@ describe('typos', async () => {
     'from configuration',
     'sqlite has sqlite3_bind_null',
     "a 3.5cm plug, which doesn't fit release 10.1.2 or lib-10.1.2",
+    { text: 'PyCapsule_GetName and GROUP BY', keyTerms: ['GROUP BY'] },
   ]);
 
   test.each([
@@ -167,6 +168,8 @@ describe('typos', async () => {
     ['sqlitte3', 'sqlite3', '4'],
     ['sharedmemorytype', 'shared_memory_type', '1'],
     ['vacuumfull', 'vacuum full', '0'],
+    ['PyaCpsule_GetN', 'Pycapsule_GetN', '6'],
+    ['groupby', 'group by', '6'],
     ['vacum and vacum full', 'vacuum and vacuum full', '0'],
     ['shared_memroy or shared_memroy ', 'shared_memory or shared_memory ', '1'],
     ['doesnt', "doesn't", '5'],
