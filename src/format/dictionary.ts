@@ -74,6 +74,14 @@ export class ShardWriter {
 
 // One key is in hand at a time, as code units, so that a search makes no strings.
 const units = new Uint16Array(MAX_KEY_LENGTH);
+// So is what is sought. Queries give strings of so many kinds that V8 would look their methods up at every unit.
+const sought = new Uint16Array(MAX_KEY_LENGTH + 1);
+let soughtLength = 0;
+
+function setSought(text: string): void {
+  soughtLength = Math.min(text.length, sought.length);
+  for (let i = 0; i < soughtLength; i++) sought[i] = String.prototype.charCodeAt.call(text, i);
+}
 
 /** Reads a shard in place. It has one position, which holds until any shard is moved again. */
 export class Shard {
@@ -98,19 +106,20 @@ export class Shard {
   /** Moves to the first key that is not below `target`, if there is one. */
   seek(target: string): boolean {
     if (this.restartCount === 0) return false;
+    setSought(target);
     let low = 0;
     for (let high = this.restartCount - 1; low < high; ) {
       const middle = (low + high + 1) >>> 1;
-      if (this.restartsBy(middle, target)) low = middle;
+      if (this.restartsBySought(middle)) low = middle;
       else high = middle - 1;
     }
     this.restart(low);
-    while (this.compare(target) < 0) if (!this.next()) return false;
+    while (this.compareWithSought() < 0) if (!this.next()) return false;
     return true;
   }
 
   find(key: string): boolean {
-    return this.seek(key) && this.compare(key) === 0;
+    return this.seek(key) && this.compareWithSought() === 0;
   }
 
   next(): boolean {
@@ -124,15 +133,17 @@ export class Shard {
     return true;
   }
 
-  key(): string {
-    let key = '';
-    for (let i = 0; i < this.keyLength; i++) key += String.fromCharCode(units[i]);
+  /** `start` saves work where the key is known to start with it. */
+  key(start = ''): string {
+    let key = start;
+    for (let i = start.length; i < this.keyLength; i++) key += String.fromCharCode(units[i]);
     return key;
   }
 
-  keyStartsWith(prefix: string): boolean {
-    if (this.keyLength < prefix.length) return false;
-    for (let i = prefix.length - 1; i >= 0; i--) if (units[i] !== prefix.charCodeAt(i)) return false;
+  /** Whether the key starts with the last `seek`'s target. */
+  keyExtendsSought(): boolean {
+    if (this.keyLength < soughtLength) return false;
+    for (let i = soughtLength - 1; i >= 0; i--) if (units[i] !== sought[i]) return false;
     return true;
   }
 
@@ -148,25 +159,25 @@ export class Shard {
     this.next();
   }
 
-  /** Whether a restart's key is at most `target`. Most differ in an early unit, so it is compared as it is read. */
-  private restartsBy(index: number, target: string): boolean {
+  /** Whether a restart's key is at most the sought one. Most differ in an early unit, so it is compared as it is read. */
+  private restartsBySought(index: number): boolean {
     const { reader } = this;
     reader.at = this.view.getInt32(PAIR_BYTES * (1 + index), true) + 1;
     const length = reader.varint();
     for (let i = 0; i < length; i++) {
-      const difference = i < target.length ? reader.varint() - target.charCodeAt(i) : 1;
+      const difference = i < soughtLength ? reader.varint() - sought[i] : 1;
       if (difference !== 0) return difference < 0;
     }
     return true;
   }
 
-  private compare(target: string): number {
-    const length = Math.min(this.keyLength, target.length);
+  private compareWithSought(): number {
+    const length = Math.min(this.keyLength, soughtLength);
     for (let i = 0; i < length; i++) {
-      const difference = units[i] - target.charCodeAt(i);
+      const difference = units[i] - sought[i];
       if (difference !== 0) return difference;
     }
-    return this.keyLength - target.length;
+    return this.keyLength - soughtLength;
   }
 }
 

@@ -41,7 +41,7 @@ function choose(dictionary: Dictionary, prefix: string, shards: number, pages?: 
     if (shard.keyLength === prefix.length) return;
     const key = likelihood(shard);
     if (key <= top.threshold || (pages && !mayBeOn(pages, new PostingList(shard, shard.payloadAt)))) return;
-    top.offer(entries.push({ text: shard.key(), shard, at: shard.payloadAt }) - 1, key);
+    top.offer(entries.push({ text: shard.key(prefix), shard, at: shard.payloadAt }) - 1, key);
   });
   const ranked = top.ranked();
   return ranked.map(({ document, key }) => {

@@ -73,7 +73,7 @@ export class Dictionary {
 }
 
 function scanShard(shard: Shard | undefined, prefix: string, visit: (shard: Shard) => void): void {
-  for (let more = shard?.seek(prefix); shard && more && shard.keyStartsWith(prefix); more = shard.next()) {
+  for (let more = shard?.seek(prefix); shard && more && shard.keyExtendsSought(); more = shard.next()) {
     if (shard.keyIsWord()) visit(shard);
   }
 }
