@@ -69,22 +69,28 @@ export class Workerd implements AsyncDisposable {
     }
   }
 
-  /** Gives a gauge of the first isolate's megabytes: heap and array buffers, uncollected garbage included. */
-  async memoryGauge(): Promise<() => Promise<number>> {
+  /** Gives a gauge of the first isolate's megabytes: heap and array buffers, with its garbage unless told to collect it. */
+  async memoryGauge(): Promise<(collect?: boolean) => Promise<number>> {
     const { port } = await this.miniflare.getInspectorURL();
     const { webSocket } = await fetch(`http://127.0.0.1:${port}/worker0`, { headers: { Upgrade: 'websocket' } });
     if (!webSocket) throw new Error("workerd's inspector refused the connection.");
     webSocket.accept();
     let asked = 0;
-    return async () => {
+    const ask = async (method: string): Promise<Record<string, number>> => {
       const id = ++asked;
       const messages = on(webSocket as EventTarget, 'message');
-      webSocket.send(JSON.stringify({ id, method: 'Runtime.getHeapUsage' }));
+      webSocket.send(JSON.stringify({ id, method }));
       for await (const [{ data }] of messages) {
         const { id: answered, result } = JSON.parse(data);
-        if (answered === id) return (result.usedSize + result.embedderHeapUsedSize + result.backingStorageSize) / 1e6;
+        if (answered === id) return result;
       }
       throw new Error("workerd's inspector did not answer.");
+    };
+    return async (collect) => {
+      // Taking a snapshot is the one way to a full collection that workerd's inspector answers.
+      if (collect) await ask('HeapProfiler.takeHeapSnapshot');
+      const { usedSize, embedderHeapUsedSize, backingStorageSize } = await ask('Runtime.getHeapUsage');
+      return (usedSize + embedderHeapUsedSize + backingStorageSize) / 1e6;
     };
   }
 

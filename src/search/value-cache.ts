@@ -3,4 +3,4 @@ import { LRUCache } from 'lru-cache';
 /** Verified, decoded values by key. It holds only finished data, so requests can share it safely. */
 export type ValueCache = LRUCache<string, object>;
 
-export const createValueCache = (maxBytes = 48 * 2 ** 20): ValueCache => new LRUCache({ maxSize: maxBytes });
+export const createValueCache = (maxBytes = 28 * 2 ** 20): ValueCache => new LRUCache({ maxSize: maxBytes });

@@ -6,7 +6,7 @@ import { latencyOf } from '../statistics.ts';
 import { Workerd } from '../workerd.ts';
 
 const QUERIES = 50;
-const CALLS_AT_A_TIME = 3;
+const CALLS_AT_A_TIME = 2;
 const CJK_RUN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{4}/u;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 

@@ -49,7 +49,8 @@ export const scale: Measure = async function* ({ catalogs }) {
       'cold kB': medianOf(cold, 'bytes') / 1000,
       'warm p50 ms': p50,
       'warm p99 ms': p99,
-      'isolate peak MB': peak,
+      'held MB': await gauge(true),
+      'peak MB, with garbage': peak,
     });
   }
   yield { title: 'Scale: building', rows: builds };
