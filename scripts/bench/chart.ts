@@ -30,6 +30,7 @@ export function drawChart(ratios: Ratio[]): string {
 `;
   });
   return `${html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="system-ui, sans-serif" font-size="13" fill="#1f2328">
+<title>Speed beside the best peer</title>
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="16" y="28" font-size="16" font-weight="600">How many times as fast as the best peer (logarithmic; the line is a tie)</text>
 ${rows}<path d="M${axis} ${TOP - 6}V${height - 8}" stroke="#1f2328"/>
