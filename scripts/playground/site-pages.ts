@@ -44,7 +44,7 @@ export class SitePages {
     const pages = new SitePages();
     const sources = new Map<string, Required<PageFile>>();
     for (const input of inputs.filter((one) => !isCatalog(one))) {
-      const files = (await chooseFiles(input, config, [])).filter(
+      const files = (await chooseFiles(input, config, [], [])).filter(
         (file): file is Required<PageFile> => !!file.markdown,
       );
       (files.length > 0 ? pages.sourceTrees : pages.builtSites).push(input);

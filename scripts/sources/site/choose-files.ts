@@ -45,7 +45,12 @@ async function globMatcher(globs: string[]): Promise<(path: string) => boolean> 
 }
 
 /** The files to read as pages from one input. */
-export async function chooseFiles(input: string, config: Config, leftOut: LeftOut[]): Promise<PageFile[]> {
+export async function chooseFiles(
+  input: string,
+  config: Config,
+  leftOut: LeftOut[],
+  warnings: string[],
+): Promise<PageFile[]> {
   if (!statSync(input).isDirectory()) {
     const path = basename(input);
     if (HTML_FILE.test(path)) return [{ file: input, path }];
@@ -63,7 +68,13 @@ export async function chooseFiles(input: string, config: Config, leftOut: LeftOu
       return !reason;
     });
 
-  const paths = keep(listFiles(input, leftOut), (path) =>
+  const listed = listFiles(input, leftOut);
+  // A misspelt glob would publish the very pages that it was meant to hold back.
+  for (const glob of config.exclude.filter((glob) => !glob.startsWith('!'))) {
+    if (!listed.some(await globMatcher([glob])))
+      warnings.push(`"exclude" has "${glob}", which matches no page of ${input}.`);
+  }
+  const paths = keep(listed, (path) =>
     excluded(path) ? 'matches "exclude"' : config.include.length > 0 && !included(path) && 'does not match "include"',
   );
   const html = paths.filter((path) => HTML_FILE.test(path));

@@ -24,7 +24,7 @@ async function readInput(
   onProgress: ProgressListener,
 ): Promise<ReadPage[]> {
   const leftOut: LeftOut[] = [];
-  const files = await chooseFiles(input, config, leftOut);
+  const files = await chooseFiles(input, config, leftOut, report.warnings);
   const outcomes = await readPages(files, config.selectors, onProgress);
   const marksBodies = outcomes.some((outcome) => 'marksBody' in outcome && outcome.marksBody);
   const pages: ReadPage[] = [];

@@ -55,3 +55,9 @@ test.each([
   const files = { 'index.html': page, 'docs/a.html': article('A', 'a'), 'docs/old/b.html': article('B', 'b') };
   expect(Object.keys((await readSite(files, globs)).byId)).toEqual(ids);
 });
+
+test('warns of an excluding glob that matches nothing', async () => {
+  const files = { 'index.html': page, 'internal/a.html': article('A', 'a'), 'old/b.html': article('B', 'b') };
+  const { warnings } = await readSite(files, { exclude: ['intrenal', 'old', '!kept'] });
+  expect(warnings).toEqual([expect.stringContaining('"exclude" has "intrenal", which matches no page of')]);
+});
