@@ -10,7 +10,7 @@ function cutShort(term: string): string | undefined {
 }
 
 /** Drops, doubles or swaps a letter of the longest word. */
-export function misspell(term: string, random: Random): string | undefined {
+function misspell(term: string, random: Random): string | undefined {
   const [word] = (term.match(/[a-z]{5,}/gi) ?? []).toSorted((a, b) => b.length - a.length);
   if (!word) return undefined;
   const at = Math.floor(random() * (word.length - 1));

@@ -29,7 +29,7 @@ export interface IndexSummary {
 }
 
 /** The size that values of each kind aim for in a large index. Tests shrink them, to make a small corpus cross keys. */
-export const VALUE_BYTES = { shard: 160 * 1024, part: 512 * 1024, passages: 64 * 1024, table: 768 * 1024 };
+const VALUE_BYTES = { shard: 160 * 1024, part: 512 * 1024, passages: 64 * 1024, table: 768 * 1024 };
 
 const MAX_DOCUMENTS = 10_000_000;
 

@@ -50,7 +50,7 @@ export async function readAhead(file: string): Promise<Buffer | undefined> {
 }
 
 /** Names the line of the first character that `bytes` cannot hold in `encoding`. */
-export function undecodable(file: string, bytes: Uint8Array, encoding: string, advice: string): UserError {
+function undecodable(file: string, bytes: Uint8Array, encoding: string, advice: string): UserError {
   const text = new TextDecoder(encoding).decode(bytes);
   const line = lineAt(text, Math.max(text.indexOf('\ufffd'), 0));
   return new UserError(`${file}, line ${line}: this is not valid ${encoding.toUpperCase()} text. ${advice}`);

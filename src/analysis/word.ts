@@ -2,7 +2,7 @@ import { fold } from './fold.ts';
 import type { ShapedText } from './shape.ts';
 
 /** Longer tokens are cut to this length, in pages and queries alike. */
-export const MAX_TOKEN_LENGTH = 120;
+const MAX_TOKEN_LENGTH = 120;
 
 export interface Token {
   /** The term: lower case, without accents. */
