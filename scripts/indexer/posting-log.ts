@@ -1,4 +1,4 @@
-import { ByteReader, type ByteWriter } from '../../src/format/bytes.ts';
+import { ByteReader, type ByteWriter, putVarint } from '../../src/format/bytes.ts';
 import { IntList } from './int-list.ts';
 
 const PAGE_BYTES = 2 ** 23;
@@ -18,14 +18,6 @@ enum State {
   slice = 5,
   lastDocument = 6,
   size = 8,
-}
-
-function putVarint(data: Uint8Array, start: number, value: number): number {
-  let at = start;
-  let rest = value;
-  for (; rest > 127; rest >>>= 7) data[at++] = rest | 128;
-  data[at] = rest;
-  return at + 1;
 }
 
 function putBytes(page: Uint8Array, at: number, { data, length }: ByteWriter): number {

@@ -5,6 +5,15 @@ export const toUtf8 = (text: string): Uint8Array => encoder.encode(text);
 export const fromUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+/** Seven bits to a byte, lowest first, for values below 2^31. Returns where it ends. */
+export function putVarint(data: Uint8Array, start: number, value: number): number {
+  let at = start;
+  let rest = value;
+  for (; rest > 127; rest >>>= 7) data[at++] = rest | 128;
+  data[at] = rest;
+  return at + 1;
+}
+
 /** A growing buffer of little-endian numbers. */
 export class ByteWriter {
   data = new Uint8Array(256);
@@ -22,12 +31,9 @@ export class ByteWriter {
     for (let i = 0; i < byteCount; i++) this.data[this.length++] = value >>> (8 * i);
   }
 
-  /** Seven bits to a byte, lowest first, for values below 2^31. */
   varint(value: number): void {
     this.reserve(5);
-    let rest = value;
-    for (; rest > 127; rest >>>= 7) this.data[this.length++] = rest | 128;
-    this.data[this.length++] = rest;
+    this.length = putVarint(this.data, this.length, value);
   }
 
   bytes(source: Uint8Array, start = 0, end = source.length): void {
