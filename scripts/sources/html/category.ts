@@ -43,9 +43,9 @@ function fromNavigation(sources: HtmlSource[]): string | undefined {
 }
 
 /** The title of the "Up" link in DocBook's header. */
-export function upLinkTitle({ raw }: HtmlSource): string {
-  const written = /<a accesskey="u"[^<>]* title="([^"]*)"/.exec(raw.slice(0, HEADER_LENGTH))?.[1] ?? '';
-  const title = tidy(decodeHTMLAttribute(Buffer.from(written, 'latin1').toString()));
+export function upLinkTitle(source: HtmlSource): string {
+  const place = /<a accesskey="u"[^<>]* title="([^"]*)"/d.exec(source.raw.slice(0, HEADER_LENGTH))?.indices?.[1];
+  const title = place ? tidy(source.text(...place, decodeHTMLAttribute)) : '';
   return title.length <= MAX_LENGTH ? title : '';
 }
 

@@ -8,8 +8,7 @@ import { resolveLinks } from './links.ts';
 import { isGeneratedIndex, listingKind } from './listings.ts';
 import { mainContent } from './main-content.ts';
 import { Outline } from './outline.ts';
-import type { Unclosed } from './parse-html.ts';
-import { type AddedAttributes, parseHtml } from './parse-html.ts';
+import { type AddedAttributes, parseHtml, type Unclosed } from './parse-html.ts';
 import { readSearchMarks } from './search-marks.ts';
 
 const STUB_LENGTH = 300;

@@ -6,11 +6,8 @@ import { lineAt, readBytes } from '../text-file.ts';
 import { HtmlSource } from './html-source.ts';
 
 const UTF8_BOM_BYTES = 3;
-/** Anything that could declare an encoding other than UTF-8. */
-const OTHER_ENCODING = /(?:charset|encoding)(?!=["']?utf-8["'\s/>])|\0/i;
 
 function encodingOf(bytes: Buffer, validUtf8: boolean): string {
-  if (validUtf8 && !OTHER_ENCODING.test(bytes.toString('latin1', 0, 1024))) return 'UTF-8';
   // Browsers heed a declaration that comes late, too.
   return getEncoding(
     bytes,
