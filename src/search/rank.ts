@@ -62,34 +62,21 @@ export function rank(planning: Planning, plan: Plan, scorer: PageScorer, exhaust
   const ranked = collector
     .finish()
     .map(({ document, key, score }): RankedHit => ({ document, key, score, page: undefined, explain: undefined }));
-  if (request.offset < window) secondStage(planning, plan, scorer, ranked, Math.min(window, ranked.length));
-  const hits = ranked.slice(request.offset, end);
+  const reordered = request.offset < window ? secondStage(planning, plan, scorer, ranked.slice(0, window)) : [];
+  const hits = reordered.concat(ranked.slice(reordered.length, end)).slice(request.offset, end);
   if (request.explain) for (const hit of hits) hit.explain = explain(planning, plan, scorer, hit);
   const counted = matches && plan.facets.map((column) => [column.info.key, countFacet(column, matches, traits)]);
   return { hits, total: collector.total, totalExact: collector.sawAll, facets: counted && Object.fromEntries(counted) };
 }
 
-/** Scores the first `count` hits again, and reorders them. */
-function secondStage({ values }: Planning, plan: Plan, scorer: PageScorer, hits: RankedHit[], count: number): void {
-  sortStart(hits, count, (a, b) => a.document - b.document);
-  for (let i = 0; i < count; i++) {
-    const hit = hits[i];
+function secondStage({ values }: Planning, plan: Plan, scorer: PageScorer, window: RankedHit[]): RankedHit[] {
+  for (const hit of window.sort((a, b) => a.document - b.document)) {
     hit.page = scorer.score(hit.document);
     const bonus = hit.page.bonus * priorOf(values.manifest.traits, hit.document);
     hit.score = (hit.score + bonus) * factorOf(plan, hit.document);
     hit.key = hit.score;
   }
-  sortStart(hits, count, byRank);
-}
-
-/** By insertion, which beats the built-in sort several times over on a window's few hits. */
-function sortStart(hits: RankedHit[], count: number, compare: (a: Ranked, b: Ranked) => number): void {
-  for (let i = 1; i < count; i++) {
-    const hit = hits[i];
-    let at = i;
-    for (; at > 0 && compare(hits[at - 1], hit) > 0; at--) hits[at] = hits[at - 1];
-    hits[at] = hit;
-  }
+  return window.sort(byRank);
 }
 
 function explain({ request, query, values }: Planning, plan: Plan, scorer: PageScorer, hit: RankedHit): Explanation {
